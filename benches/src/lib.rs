@@ -6,6 +6,7 @@
 pub mod compare;
 pub mod edits;
 pub mod generator;
+pub mod limits;
 pub mod lsp;
 pub mod machine;
 pub mod process;
@@ -15,4 +16,5 @@ mod report;
 pub mod requests;
 mod samples;
 pub mod scaling;
+mod shapes;
 mod tools;

@@ -6,7 +6,9 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use sema_benches::{compare, generator, machine, process, projects, replay, requests, scaling};
+use sema_benches::{
+    compare, generator, limits, machine, process, projects, replay, requests, scaling,
+};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -33,6 +35,8 @@ enum Task {
     Requests(requests::Options),
     /// Time a check of each shape of program, and of one ten times as large
     Scaling(scaling::Options),
+    /// Time each command on 100 MB of each shape, with 4 GiB of address space
+    Limits(limits::Options),
     /// Time the stack machine beside CPython
     Machine(machine::Options),
     #[command(name = process::MEASURE, hide = true)]
@@ -54,6 +58,7 @@ fn main() -> Result<()> {
         Task::Projects(options) => projects::run(&options),
         Task::Requests(options) => requests::run(&options),
         Task::Scaling(options) => scaling::run(&options),
+        Task::Limits(options) => limits::run(&options),
         Task::Machine(options) => machine::run(&options),
         Task::Measure { program, arguments } => process::measure_here(&program, &arguments),
     }

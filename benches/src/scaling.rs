@@ -1,7 +1,5 @@
 //! Whether a cold check grows linearly, for each shape of program that users bring.
 
-mod shapes;
-
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -9,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use self::shapes::{SHAPES, Shape};
 use crate::report::{self, Table};
 use crate::samples::Samples;
+use crate::shapes::{self, Shape};
 use crate::tools::Tool;
 
 #[derive(Debug, clap::Args)]
@@ -38,13 +36,7 @@ pub fn run(options: &Options) -> Result<()> {
         ),
         ["Shape", "File", "Small", "Large", "Large / small", "Memory, large", "Large / small"],
     );
-    let is_wanted = |it: &&Shape| {
-        options
-            .filter
-            .as_ref()
-            .is_none_or(|part| format!("{}.{}", it.name, it.extension).contains(part))
-    };
-    for shape in SHAPES.iter().filter(is_wanted) {
+    for shape in shapes::matching(options.filter.as_deref().unwrap_or_default()) {
         let measure = |lines| measure(&sema, shape, lines, options.runs, directory.path());
         let (small, large) = (measure(options.lines)?, measure(10 * options.lines)?);
         table.row([
@@ -68,7 +60,8 @@ fn measure(
     runs: NonZeroUsize,
     directory: &Path,
 ) -> Result<(Duration, u64)> {
-    let (path, text) = (PathBuf::from(format!("program.{}", shape.extension)), shape.text(lines));
+    let (path, text) =
+        (PathBuf::from(format!("program.{}", shape.extension)), shape.with_lines(lines));
     fs::write(directory.join(&path), &text)?;
     let expected = text.matches(shapes::MISTAKE).count();
     let (mut times, mut memory) = (Vec::new(), 0);

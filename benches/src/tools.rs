@@ -12,7 +12,7 @@ use crate::process::{self, Run};
 
 pub(crate) struct Tool {
     pub(crate) name: &'static str,
-    program: PathBuf,
+    pub(crate) program: PathBuf,
     pub(crate) version: String,
     /// They come before the file. A server has none.
     check_arguments: &'static [&'static str],

@@ -87,7 +87,7 @@ impl Database {
 
     /// Makes the whole file one chunk, to test that cutting changes no answer. No edit may follow.
     pub fn join_chunks(&mut self, file: File) {
-        let whole = Piece::uncut(file.text(self, file.whole(self)).into());
+        let whole = Piece::uncut(&file.text(self, file.whole(self)));
         self.install(file, 0..file.chunks(self).len(), vec![whole]);
     }
 

@@ -7,6 +7,7 @@ mod database;
 mod edit;
 mod expansion;
 mod extent;
+mod grouping;
 mod inputs;
 mod layout;
 mod lines;

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use sema_preprocess::Origins;
 use sema_syntax::c::Tokens;
-use sema_syntax::limits::MAX_ITEMS;
-use sema_syntax::{Dialect, TextRange, TextSize, split};
+use sema_syntax::{TextRange, TextSize};
 
+use crate::grouping::Grouping;
 use crate::layout::Slot;
 use crate::{Db, File, Interface};
 
@@ -21,18 +21,20 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
-    pub(crate) fn uncut(text: Box<str>) -> Piece {
-        Piece { interface: Interface::Text(text.clone()), text, expansion: None, watched: 0.into() }
+    pub(crate) fn new(text: &str, interface: Interface) -> Piece {
+        Piece { text: text.into(), interface, expansion: None, watched: 0.into() }
     }
 
-    /// The first chunk of `text`, and how far into that the splitter has looked.
-    fn first_of(text: &str, dialect: Dialect) -> (Piece, TextSize) {
-        let cut = split::first_chunk(text, dialect);
-        let text = &text[..cut.len.into()];
-        let interface = Interface::Text(split::interface(text, cut.body, dialect).into());
-        (Piece { text: text.into(), interface, expansion: None, watched: 0.into() }, cut.horizon)
+    pub(crate) fn uncut(text: &str) -> Piece {
+        Piece::new(text, Interface::Text(text.into()))
     }
 }
+
+/// Only text that is broken throughout has more. The rest of it stays one chunk.
+const MOST_CHUNKS: usize = 1 << 19;
+
+/// A longer insertion is cut with the whole file, on all cores.
+const LONGEST_INSERTION: usize = 1 << 20;
 
 /// The positions of the chunks that the edit replaces, and the pieces that replace them.
 pub(crate) fn resplit(
@@ -42,8 +44,14 @@ pub(crate) fn resplit(
     text: &str,
 ) -> (Range<usize>, Vec<Piece>) {
     let (layout, dialect) = (file.layout(db), file.dialect(db));
+    let grouping = Grouping::new(dialect, usize::from(layout.size() - range.len()) + text.len());
     if layout.slots.is_empty() {
-        return (0..0, split_whole(text, dialect));
+        return (0..0, split_whole(text, grouping));
+    }
+    if text.len() > LONGEST_INSERTION || grouping != Grouping::new(dialect, layout.size().into()) {
+        let mut whole = file.text(db, file.whole(db));
+        whole.replace_range(Range::<usize>::from(range), text);
+        return (0..layout.slots.len(), split_whole(&whole, grouping));
     }
     // A cut that was decided by looking at the edited text may now fall elsewhere.
     let mut first = layout.position_at(range.start());
@@ -61,20 +69,18 @@ pub(crate) fn resplit(
     let after = file.text(db, TextRange::new(range.end(), end));
     let text = [&before, text, &after].concat();
     let window = Window { db, text, following: &layout.slots[last + 1..], starts: Vec::new() };
-    let (pieces, swallowed) = window.cut(dialect, layout.slots[first].watched);
+    let (pieces, swallowed) = window.cut(grouping, layout.slots[first].watched);
     (first..last + 1 + swallowed, pieces)
 }
 
 /// Each core starts to cut at some line. A cut depends only on the text from its start, so as soon as
-/// one of theirs falls where a true one does, all the rest are true too. Past [`MAX_ITEMS`] the rest stays
-/// one piece, so that the caller can refuse the file before it has exhausted memory.
-fn split_whole(text: &str, dialect: Dialect) -> Vec<Piece> {
+/// one of theirs falls where a true one does, all the rest are true too.
+fn split_whole(text: &str, grouping: Grouping) -> Vec<Piece> {
     const LEAST_SHARE: usize = 1 << 18;
     let share = text.len().div_ceil(8 * rayon::current_num_threads()).max(LEAST_SHARE);
     let cut_from = |mut start: usize, end: usize| {
         std::iter::from_fn(move || {
-            let (piece, horizon) =
-                (start < end).then(|| Piece::first_of(&text[start..], dialect))?;
+            let (piece, horizon) = (start < end).then(|| grouping.first_piece(&text[start..]))?;
             let own_start = start;
             start += piece.text.len();
             Some((own_start, piece, horizon))
@@ -88,21 +94,21 @@ fn split_whole(text: &str, dialect: Dialect) -> Vec<Piece> {
         .into_par_iter()
         .map(|index| {
             let start = if index == 0 { 0 } else { line_after(index * share) };
-            cut_from(start, text.len().min((index + 1) * share)).take(MAX_ITEMS / count).collect()
+            cut_from(start, text.len().min((index + 1) * share)).take(MOST_CHUNKS / count).collect()
         })
         .collect();
 
     let (mut guesses, mut pieces) = (shares.into_iter().flatten().peekable(), Vec::new());
     let (mut start, mut horizon) = (0, TextSize::new(0));
     while start < text.len() || pieces.is_empty() {
-        if pieces.len() > MAX_ITEMS {
-            pieces.push(Piece::uncut(text[start..].into()));
+        if pieces.len() > MOST_CHUNKS {
+            pieces.push(Piece::uncut(&text[start..]));
             break;
         }
         while guesses.next_if(|guess| guess.0 < start).is_some() {}
         let guessed =
             guesses.next_if(|guess| guess.0 == start).map(|(_, piece, seen)| (piece, seen));
-        let (piece, seen) = guessed.unwrap_or_else(|| Piece::first_of(&text[start..], dialect));
+        let (piece, seen) = guessed.unwrap_or_else(|| grouping.first_piece(&text[start..]));
         let offset = TextSize::new(start as u32);
         start += piece.text.len();
         pieces.push(Piece { watched: horizon.max(offset) - offset, ..piece });
@@ -122,12 +128,12 @@ struct Window<'a> {
 
 impl Window<'_> {
     /// Also returns how many of the following chunks the pieces replace.
-    fn cut(mut self, dialect: Dialect, mut horizon: TextSize) -> (Vec<Piece>, usize) {
+    fn cut(mut self, grouping: Grouping, mut horizon: TextSize) -> (Vec<Piece>, usize) {
         let mut pieces = Vec::new();
         let mut start = TextSize::new(0);
         loop {
             let rest = &self.text[start.into()..];
-            let (piece, seen) = Piece::first_of(rest, dialect);
+            let (piece, seen) = grouping.first_piece(rest);
             if seen > TextSize::of(rest) && self.widen() {
                 continue;
             }

@@ -81,7 +81,9 @@ struct Checker<'a> {
     /// The latest of the chunk's own declarations there.
     file_decls: Table<Name, Option<DeclId>>,
     entities: Table<Decl, Option<Entity>>,
-    is_reported: Table<Name, bool>,
+    /// What `functions_passed` was at the last complaint about each name.
+    reported: Table<Name, Option<u32>>,
+    functions_passed: u32,
     types: Table<TypeRef, Option<Type>>,
     /// `None` for one that is incomplete.
     records: FxHashMap<Type, Option<Arc<Record>>>,
@@ -136,7 +138,8 @@ pub(crate) fn check(
         file_scope: Table::filled(&body.names, None),
         file_decls: Table::filled(&body.names, None),
         entities: Table::filled(&body.decls, None),
-        is_reported: Table::filled(&body.names, false),
+        reported: Table::filled(&body.names, None),
+        functions_passed: 0,
         types: Table::filled(&body.type_refs, None),
         records: FxHashMap::default(),
         open_records: Vec::new(),
@@ -153,7 +156,10 @@ pub(crate) fn check(
         .zip(known)
         .for_each(|(free, entity)| checker.file_scope[free.name] = entity);
     checker.result.problems.extend(body.violations.iter().copied().map(Problem::Violation));
-    body.roots.iter().for_each(|&root| checker.statement(root));
+    for &root in &body.roots {
+        checker.statement(root);
+        checker.functions_passed += u32::from(body.defines_function(root));
+    }
 
     let Checker { mut result, mut findings, entities, implicit_tags, .. } = checker;
     findings.owners.sort_by_key(|&(expr, _)| expr);

@@ -4,7 +4,7 @@ mod c;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sema_db::{Chunk, Db, File};
 use smallvec::SmallVec;
 
@@ -19,8 +19,9 @@ pub struct Index {
     builtins: FxHashMap<Name, Global>,
     positions: FxHashMap<Chunk, u32>,
     forward_calls: bool,
-    /// In PL/0, the spellings of each name, by their folded form.
-    spellings: FxHashMap<Name, Vec<Name>>,
+    ignores_case: bool,
+    /// In PL/0, the names that have capitals, by their folded form.
+    spellings: FxHashMap<Name, SmallVec<[Name; 1]>>,
 
     /// The rest is for C.
     tags: FxHashMap<Name, Entries>,
@@ -82,18 +83,22 @@ pub fn index(db: &dyn Db, file: File) -> Index {
     let builtin = |(item, index): (&Item, u32)| {
         (item.name.clone(), Global { origin: Origin::Builtin(index), ty: item.ty })
     };
+    let count = |&chunk: &Chunk| match file.dialect(db).is_c() {
+        true => head(db, chunk).0.body.items.len(),
+        false => items(db, chunk).len(),
+    };
     let mut index = Index {
-        names: FxHashMap::with_capacity_and_hasher(chunks.len(), Default::default()),
+        names: FxHashMap::with_capacity_and_hasher(chunks.iter().map(count).sum(), FxBuildHasher),
         builtins: builtins(db, file).iter().zip(0..).map(builtin).collect(),
         positions: chunks.iter().copied().zip(0..).collect(),
         forward_calls: file.dialect(db).forward_calls,
+        ignores_case: file.dialect(db).is_pl0(),
         ..Index::default()
     };
     if file.dialect(db).is_c() {
         c::fill(&mut index, db, file);
         return index;
     }
-    let is_pl0 = file.dialect(db).is_pl0();
     for (&chunk, position) in chunks.iter().zip(0..) {
         for (item, number) in items(db, chunk).iter().zip(0..).filter(|(it, _)| !it.name.is_empty())
         {
@@ -104,7 +109,10 @@ pub fn index(db: &dyn Db, file: File) -> Index {
             {
                 new.entity.ty = Type::UNKNOWN;
             }
-            if is_pl0 && index.entries(&item.name, Space::Ordinary).len() == 1 {
+            if index.ignores_case
+                && fold(&item.name) != item.name
+                && index.entries(&item.name, Space::Ordinary).len() == 1
+            {
                 index.spellings.entry(fold(&item.name)).or_default().push(item.name.clone());
             }
         }
@@ -131,22 +139,35 @@ impl Index {
 
     /// What `name` means in `chunk`, where no local hides it. A program's own name hides a built-in.
     pub fn lookup(&self, name: &str, space: Space, chunk: Chunk) -> Lookup {
-        let exact = self.exact_lookup(name, space, chunk);
-        if matches!(exact, Lookup::Found(_)) || self.spellings.is_empty() {
+        self.lookup_before(name, space, (self.position(chunk), u32::MAX))
+    }
+
+    /// `end` is the position of a chunk, and the index of the first of its items that is not visible.
+    pub(crate) fn lookup_before(&self, name: &str, space: Space, end: (u32, u32)) -> Lookup {
+        let exact = self.exact_lookup(name, space, end);
+        if matches!(exact, Lookup::Found(_)) || !self.ignores_case {
             return exact;
         }
-        let others = self.spellings.get(&fold(name)).into_iter().flatten().rev();
-        others.fold(exact, |best, other| match (best, self.exact_lookup(other, space, chunk)) {
-            (Lookup::Later(_) | Lookup::Absent, Lookup::Found(global)) => Lookup::Loose(global),
-            (Lookup::Absent, later) => later,
-            _ => best,
+        let folded = fold(name);
+        let mut others: SmallVec<[_; 2]> =
+            self.spellings.get(&folded).into_iter().flatten().chain([&folded]).collect();
+        others.sort_by_key(|other| {
+            self.entries(other, space).first().map(|it| (it.position, it.id.index))
+        });
+        others.into_iter().rev().fold(exact, |best, other| {
+            match (best, self.exact_lookup(other, space, end)) {
+                (Lookup::Later(_) | Lookup::Absent, Lookup::Found(global)) => Lookup::Loose(global),
+                (Lookup::Absent, later) => later,
+                _ => best,
+            }
         })
     }
 
     #[inline]
-    fn exact_lookup(&self, name: &str, space: Space, chunk: Chunk) -> Lookup {
-        let (entries, position) = (self.entries(name, space), self.position(chunk));
-        let visible = entries[..entries.partition_point(|entry| entry.position <= position)].last();
+    fn exact_lookup(&self, name: &str, space: Space, end: (u32, u32)) -> Lookup {
+        let entries = self.entries(name, space);
+        let visible =
+            entries[..entries.partition_point(|it| (it.position, it.id.index) < end)].last();
         let ahead =
             entries.first().filter(|first| self.forward_calls && first.entity.ty.is_function());
         if let Some(entry) = visible.or(ahead) {
@@ -185,7 +206,7 @@ impl Index {
         self.items.get(&chunk).map_or(&[], |items| items)
     }
 
-    fn position(&self, chunk: Chunk) -> u32 {
+    pub(crate) fn position(&self, chunk: Chunk) -> u32 {
         self.positions.get(&chunk).copied().unwrap_or(u32::MAX)
     }
 

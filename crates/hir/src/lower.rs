@@ -23,7 +23,7 @@ use crate::{Body, List, Name, NameId, SourceMap, Space, Stmt, Table};
 #[derive(Debug, PartialEq)]
 pub struct Lowered {
     pub body: Arc<Body>,
-    /// Only for an edited chunk. Of most others, no range is ever needed.
+    /// Only if a range is likely to be needed, or would be slow to make again.
     source_map: Option<SourceMap>,
     pub syntax_errors: Vec<SyntaxError>,
     pub muted: Muted,
@@ -51,10 +51,16 @@ pub(crate) fn to_keep(
     tokens: Option<&Tokens>,
     keeps_ranges: bool,
 ) -> Arc<Lowered> {
+    const SLOW_TO_REPEAT: u32 = 1 << 20;
+    let Parse { tree, errors: syntax_errors, muted } = parse;
+    let keeps_ranges = keeps_ranges
+        || !syntax_errors.is_empty()
+        || tree.root().range().len() > SLOW_TO_REPEAT.into();
     let (body, source_map) =
-        &lower(&parse.tree, chunk.dialect(db), tokens.map(|it| c_context(db, chunk, it)));
+        lower(&tree, chunk.dialect(db), tokens.map(|it| c_context(db, chunk, it)));
+    drop(tree);
     let (body, source_map) = (Arc::new(body.clone()), keeps_ranges.then(|| source_map.clone()));
-    Arc::new(Lowered { body, source_map, syntax_errors: parse.errors, muted: parse.muted })
+    Arc::new(Lowered { body, source_map, syntax_errors, muted })
 }
 
 /// Where each node of the body is. The maps of a whole file would take a sixth of its memory.
@@ -122,6 +128,7 @@ struct Lowering<'t> {
 impl<'t> Lowering<'t> {
     fn new(text_len: usize, dialect: Dialect, c: Option<C<'t>>) -> Self {
         // Guesses that save most of the reallocations.
+        let text_len = text_len.min(1 << 20);
         let (exprs, stmts, decls) = (text_len / 4, text_len / 24, 16);
         Lowering {
             body: Body {

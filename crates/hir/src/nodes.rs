@@ -181,6 +181,13 @@ impl Body {
         self.as_reference(expr).map(|reference| self.references[reference].name)
     }
 
+    pub(crate) fn defines_function(&self, stmt: StmtId) -> bool {
+        let has_body = |decl: DeclId| {
+            matches!(self.decls[decl].kind, DeclKind::Function { body: Some(_), .. })
+        };
+        matches!(self.stmts[stmt], Stmt::Declare { decls, .. } if self.list(decls).any(has_body))
+    }
+
     /// None unless `decl` is a function.
     pub fn parameters(&self, decl: DeclId) -> impl Iterator<Item = DeclId> {
         self.list(match self.decls[decl].kind {

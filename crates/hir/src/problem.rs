@@ -172,7 +172,12 @@ fn unresolved_names(
                 Lookup::Later(item) | Lookup::Found(Global { origin: Origin::Item(item), .. }),
             ) => Problem::UsedBeforeItem { reference, item },
             (None, _) => {
-                let elsewhere = namesakes.first().map(|&(_, decl)| decl);
+                let outermost = |scope| scopes.outwards(scope).last();
+                let function = outermost(free.scope);
+                let nearest = namesakes.get(namesakes.partition_point(|it| Some(it.0) < function));
+                let elsewhere = nearest
+                    .filter(|it| function.is_none() || outermost(Some(it.0)) == function)
+                    .map(|it| it.1);
                 Problem::Undeclared { reference, scope: free.scope, elsewhere }
             }
         });

@@ -17,8 +17,8 @@ pub struct Scopes {
     /// A scope comes before those inside it. The file scope is not among them.
     pub scopes: Arena<Scope>,
     pub(crate) bindings: Table<Reference, Binding>,
-    /// The names that the chunk takes from the file scope, in order of first use. In C, also those
-    /// that it may declare there again.
+    /// The names that each function takes from the file scope, in order of first use. In C, also
+    /// those that it may declare there again.
     pub free_names: Vec<FreeName>,
     /// Each repeated declaration, with the first in its scope. Sorted.
     pub(crate) duplicates: Vec<(DeclId, DeclId)>,
@@ -57,6 +57,8 @@ pub struct FreeName {
     pub first_use: Option<ReferenceId>,
     /// Where the first use stands.
     pub scope: Option<ScopeId>,
+    /// How many of the chunk's own items are declared by then. Inference follows that for C.
+    pub(crate) own_items: u32,
 }
 
 impl Scopes {

@@ -32,6 +32,7 @@ struct Node {
     qualifiers: Qualifiers,
     /// Without typedef names at any depth, if it has any.
     canonical: Option<Type>,
+    is_variably_modified: bool,
     pointer: OnceLock<Type>,
 }
 
@@ -135,6 +136,7 @@ impl Node {
             bare: None,
             qualifiers: Qualifiers::NONE,
             canonical: None,
+            is_variably_modified: false,
             pointer: OnceLock::new(),
         }
     }
@@ -229,7 +231,7 @@ impl Type {
             Form::Qualified(inner, added) => (Some(inner.bare()), inner.0.qualifiers | added),
             Form::Named { meaning, .. } => (Some(meaning.bare()), meaning.0.qualifiers),
         };
-        let canonical = form.without_names();
+        let (canonical, is_variably_modified) = (form.without_names(), form.is_variably_modified());
         let mut table = DERIVED.write().unwrap_or_else(PoisonError::into_inner);
         let known = table.get(&form).map(|known| known.0);
         let ty = known.unwrap_or_else(|| {
@@ -238,6 +240,7 @@ impl Type {
                 bare,
                 qualifiers,
                 canonical,
+                is_variably_modified,
                 pointer: OnceLock::new(),
             })))
         });
@@ -331,9 +334,7 @@ impl Type {
 
     /// C99 6.7.5p3
     pub(crate) fn is_variably_modified(self) -> bool {
-        let inner = |ty: &Type| ty.pointee().or(Some(ty.base()).filter(|base| base != ty));
-        std::iter::successors(Some(self), inner)
-            .any(|ty| matches!(ty.kind(), TypeKind::Array { is_variable: true, .. }))
+        self.0.is_variably_modified
     }
 
     /// Whether no variable can have this type.
@@ -348,6 +349,20 @@ impl Type {
 }
 
 impl Form {
+    fn is_variably_modified(&self) -> bool {
+        match self {
+            Form::Plain(TypeKind::Array { is_variable: true, .. }) => true,
+            Form::Named { meaning: inner, .. }
+            | Form::Qualified(inner, _)
+            | Form::Plain(
+                TypeKind::Pointer(inner)
+                | TypeKind::Array { element: inner, .. }
+                | TypeKind::Function { result: inner, .. },
+            ) => inner.is_variably_modified(),
+            Form::Plain(_) => false,
+        }
+    }
+
     /// `None` if it has no typedef name in it.
     fn without_names(&self) -> Option<Type> {
         match self {

@@ -1,5 +1,6 @@
 //! The snapshot, and the questions about a whole file. Those about a place are in `features`.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use sema_db::{Database, LineColumn};
@@ -76,7 +77,7 @@ impl Analysis {
         self.ask(file, |source| source.file.offset(source.db, target, unit.to_db()))
     }
 
-    /// All errors and warnings, sorted by position.
+    /// All errors and warnings, sorted by position. Past a million, one more says that the rest are left out.
     ///
     /// Much work is shared among the threads of the current [rayon](https://docs.rs/rayon) pool.
     pub fn diagnostics(&self, file: FileId) -> Result<Vec<Diagnostic>> {
@@ -121,30 +122,22 @@ impl Analysis {
 
     /// The nodes of a tree, each before its children. Empty if the function asked for is absent.
     pub fn tree(&self, file: FileId, options: &TreeOptions) -> Result<Vec<TreeNode>> {
-        self.tree_nodes(file, options).collect()
+        let mut nodes = Vec::new();
+        self.walk_tree(file, options, |node| {
+            nodes.push(node);
+            ControlFlow::Continue(())
+        })?;
+        Ok(nodes)
     }
 
-    /// The nodes of [`tree`](Self::tree), made an item at a time. An error is the last element.
-    pub fn tree_nodes(
+    /// Gives `visit` the nodes of [`tree`](Self::tree) as they are made, until it breaks.
+    pub fn walk_tree(
         &self,
         file: FileId,
         options: &TreeOptions,
-    ) -> impl Iterator<Item = Result<TreeNode>> {
-        let mut has_failed = false;
-        let branches = (0..).map_while(move |position| {
-            let branch =
-                (!has_failed).then(|| self.ask(file, |it| views::branch(it, options, position)))?;
-            has_failed = branch.is_err();
-            branch.transpose()
-        });
-        let mut nodes = branches
-            .flat_map(|branch| {
-                let error = branch.as_ref().err().cloned();
-                branch.into_iter().flatten().map(Ok).chain(error.map(Err))
-            })
-            .peekable();
-        let has_root = nodes.peek().map_or(options.function.is_none(), Result::is_ok);
-        has_root.then(|| self.ask(file, views::root)).into_iter().chain(nodes)
+        mut visit: impl FnMut(TreeNode) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.ask(file, |source| views::walk_tree(source, options, &mut visit))
     }
 
     pub(crate) fn ask<T>(&self, file: FileId, question: impl FnOnce(Source<'_>) -> T) -> Result<T> {

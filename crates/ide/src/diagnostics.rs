@@ -24,6 +24,9 @@ pub(crate) use self::wording::header_of;
 use crate::FileRange;
 use crate::source::Source;
 
+/// For one file. Nobody reads more, and each takes hundreds of bytes.
+const MOST_DIAGNOSTICS: usize = 1_000_000;
+
 /// Something wrong with a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,7 +81,8 @@ impl Severity {
 
 pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
     let kept = source.document.ledger.current(source);
-    let has_errors = kept.drafts(Severity::Error).next().is_some();
+    let (settings, limit) = (&source.document.settings, limit.min(MOST_DIAGNOSTICS + 1));
+    let has_errors = kept.drafts(Severity::Error, settings).next().is_some();
     // Text that does not parse may well hide the `main` that seems to be missing.
     let entry = sema_hir::entry_problem(source.db, source.file)
         .filter(|it| match it {
@@ -87,13 +91,13 @@ pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
         })
         .and_then(|problem| {
             let (chunk, draft) = wording::entry(source.db, source.file, problem);
-            Some((chunk, draft.at_level(&source.document.settings)?))
+            Some((chunk, draft.at_level(settings)?))
         });
     // Any error may be the very place where a variable was meant to be set.
     let is_valid = !has_errors && entry.is_none();
     let of_globals = kept.census.warnings(source).take_while(|_| is_valid);
     let of_globals = of_globals
-        .filter_map(|(chunk, draft)| Some((chunk, draft.at_level(&source.document.settings)?)))
+        .filter_map(|(chunk, draft)| Some((chunk, draft.at_level(settings)?)))
         .take(limit);
     let of_file: Vec<_> = entry
         .into_iter()
@@ -102,10 +106,11 @@ pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
         .collect();
     let of = |severity| {
         let entry = of_file.iter().filter(move |(_, draft)| draft.severity == severity);
-        kept.drafts(severity).chain(entry.map(|(chunk, draft)| (*chunk, draft)))
+        kept.drafts(severity, settings)
+            .chain(entry.map(|(chunk, draft)| (*chunk, Cow::Borrowed(draft))))
     };
-    let explained = |(chunk, draft)| {
-        (chunk, kept.census.explain(source, chunk, draft).map_or(Cow::Borrowed(draft), Cow::Owned))
+    let explained = |(chunk, draft): (Chunk, _)| {
+        (chunk, kept.census.explain(source, chunk, Cow::as_ref(&draft)).map_or(draft, Cow::Owned))
     };
     let drafts: Vec<_> =
         of(Severity::Error).chain(of(Severity::Warning)).take(limit).map(explained).collect();
@@ -168,7 +173,7 @@ pub(crate) fn of_whole_text(
             Place::Written { span: Span { inclusion: 0, range: error.range }, expansion: 0 };
         Draft { place, ..wording::syntax(error, text, dialect) }
     };
-    let drafts: Vec<Draft> = errors.iter().map(word).collect();
+    let drafts: Vec<Draft> = errors.iter().take(MOST_DIAGNOSTICS + 1).map(word).collect();
     sorted(source, drafts.iter().map(|draft| (first, draft)))
 }
 
@@ -181,6 +186,13 @@ fn sorted<'a>(
         // The includer's beginning is the first chunk, and its end may define what a header declares.
         let includer = source.file.chunks(source.db)[0];
         drafts.retain(|&(chunk, draft)| chunk != includer && draft.code != Code::UndefinedStatic);
+    }
+    let notice;
+    if drafts.len() > MOST_DIAGNOSTICS {
+        drafts.sort_by_key(|(_, draft)| draft.severity != Severity::Error);
+        drafts.truncate(MOST_DIAGNOSTICS + 1);
+        notice = wording::too_many(drafts[MOST_DIAGNOSTICS].1);
+        drafts[MOST_DIAGNOSTICS].1 = &notice;
     }
     drafts.sort_by_cached_key(|&(chunk, draft)| placement::order(source, chunk, draft));
     let mut diagnostics: Vec<_> =

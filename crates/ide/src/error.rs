@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use sema_syntax::limits::MAX_ITEMS;
-
 use crate::{Hindrance, Obstacle, Refusal, Unformattable};
 
 /// The result of every call that can fail.
@@ -19,8 +17,6 @@ pub enum Error {
     UnknownFile,
     /// The text would exceed 2 GiB.
     FileTooLarge,
-    /// The C-Minus or PL/0 to be opened has more than 2<sup>20</sup> functions and declarations.
-    TooManyItems,
     /// A range is outside the file, splits a character, or overlaps that of another edit.
     InvalidRange,
     /// This text is not a function head such as `void println(int x)`.
@@ -43,9 +39,6 @@ impl fmt::Display for Error {
             Error::Cancelled => f.write_str("the analysis was cancelled"),
             Error::UnknownFile => f.write_str("the file is not open"),
             Error::FileTooLarge => f.write_str("the file is larger than 2 GiB"),
-            Error::TooManyItems => {
-                write!(f, "the file has more than {MAX_ITEMS} functions and declarations")
-            }
             Error::InvalidRange => {
                 f.write_str("the range is outside the file, splits a character or overlaps another")
             }

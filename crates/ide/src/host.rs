@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use sema_db::{Database, Effect, File, MAX_FILE_SIZE, QueryLog};
 
 use sema_preprocess::Header;
-use sema_syntax::limits::MAX_ITEMS;
 
 use self::units::Includes;
 use crate::headers::Headers;
@@ -85,11 +84,6 @@ impl AnalysisHost {
         check_size(text.len())?;
         let path: PathBuf = path.into();
         let input = self.db.open_file(settings.to_db(&path), text, &mut self.headers);
-        // One more chunk holds the trivia at the end. C's preprocessor counts for itself.
-        if input.chunks(&self.db).len() > MAX_ITEMS + 1 && !input.dialect(&self.db).is_c() {
-            self.db.close_file(input);
-            return Err(Error::TooManyItems);
-        }
         self.headers.open.insert(Header::identity(&path), input);
         let file = self.add(path, input, settings);
         self.insert(Document { is_open: true, ..Document::clone(&self.documents[&file]) });

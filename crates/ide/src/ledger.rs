@@ -5,16 +5,17 @@
 //! edit to a declaration, it also asks about those that mention its name, and those with a report,
 //! whose words can depend on any name.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
 use sema_db::{Chunk, Effect};
 
-use crate::Severity;
 use crate::diagnostics::{Census, Draft, Linked, Report, exports, report};
 use crate::mentions::Mentions;
 use crate::source::Source;
+use crate::{Settings, Severity};
 
 #[derive(Default)]
 pub(crate) struct Ledger(Mutex<Entries>);
@@ -28,8 +29,9 @@ pub(crate) struct Entries {
     is_redeclared: bool,
     /// The chunks with a report, even one that shows nothing.
     reported: BTreeSet<usize>,
-    errors: BTreeMap<usize, (Chunk, Vec<Draft>)>,
-    warnings: BTreeMap<usize, (Chunk, Vec<Draft>)>,
+    /// The reports that have an error by the settings, and those that have a warning.
+    errors: BTreeMap<usize, (Chunk, Arc<Report>)>,
+    warnings: BTreeMap<usize, (Chunk, Arc<Report>)>,
     hiding_declarations: BTreeSet<usize>,
     linked: BTreeMap<usize, (Chunk, Vec<Linked>)>,
     mentions: Vec<Mentions>,
@@ -105,9 +107,18 @@ impl Ledger {
 
 impl Entries {
     /// In source order.
-    pub(crate) fn drafts(&self, severity: Severity) -> impl Iterator<Item = (Chunk, &Draft)> {
+    pub(crate) fn drafts(
+        &self,
+        severity: Severity,
+        settings: &Settings,
+    ) -> impl Iterator<Item = (Chunk, Cow<'_, Draft>)> {
         let chunks = if severity == Severity::Error { &self.errors } else { &self.warnings };
-        chunks.values().flat_map(|(chunk, drafts)| drafts.iter().map(|draft| (*chunk, draft)))
+        let all = chunks.values().flat_map(|(chunk, it)| it.drafts.iter().map(|it| (*chunk, it)));
+        let wanted = all.filter(move |(_, draft)| draft.severity_by(settings) == Some(severity));
+        wanted.map(move |(chunk, draft)| match draft.severity == severity {
+            true => (chunk, Cow::Borrowed(draft)),
+            false => (chunk, Cow::Owned(Draft { severity, ..draft.clone() })),
+        })
     }
 
     /// In source order.
@@ -137,16 +148,14 @@ impl Entries {
             Some(_) => self.reported.insert(position),
             None => self.reported.remove(&position),
         };
-        let drafts = report.iter().flat_map(|report| &report.drafts);
-        let (errors, warnings): (Vec<_>, Vec<_>) = drafts
-            .filter_map(|draft| draft.clone().at_level(&source.document.settings))
-            .partition(|draft| draft.severity == Severity::Error);
-        for (chunks, drafts) in [(&mut self.errors, errors), (&mut self.warnings, warnings)] {
-            if drafts.is_empty() {
-                chunks.remove(&position);
-            } else {
-                chunks.insert(position, (chunk, drafts));
-            }
+        for (chunks, severity) in
+            [(&mut self.errors, Severity::Error), (&mut self.warnings, Severity::Warning)]
+        {
+            let is_that = |it: &Draft| it.severity_by(&source.document.settings) == Some(severity);
+            match report.as_ref().filter(|report| report.drafts.iter().any(is_that)) {
+                Some(report) => chunks.insert(position, (chunk, Arc::clone(report))),
+                None => chunks.remove(&position),
+            };
         }
         match report.as_ref().filter(|report| !report.linked.is_empty()) {
             Some(report) => self.linked.insert(position, (chunk, report.linked.clone())),

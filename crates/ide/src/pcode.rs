@@ -100,6 +100,7 @@ pub(crate) fn compile(source: Source<'_>) -> std::result::Result<Program, Hindra
     if diagnostics::all(source, 1).iter().any(|it| it.severity == Severity::Error) {
         return Err(Hindrance::Errors);
     }
+    source.analyse_with_ranges();
     sema_pcode::generate(source.db, source.file).map_err(|error| match error {
         GenerateError::Invalid => Hindrance::Errors,
         GenerateError::NoMain => Hindrance::NoMain,

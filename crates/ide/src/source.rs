@@ -63,6 +63,14 @@ impl Source<'_> {
         self.canceller.stop_if_cancelled(self.db);
     }
 
+    /// For work that will go through the whole file in order: does on all cores what they can share.
+    pub(crate) fn analyse_with_ranges(self) {
+        drop(self.document.ledger.current(self));
+        self.in_parallel(self.file.chunks(self.db), |it, chunk| {
+            _ = sema_hir::source_map(it.db, chunk)
+        });
+    }
+
     /// Maps `chunks` in order, with a database handle for each worker.
     pub(crate) fn in_parallel<T: Send>(
         self,

@@ -14,5 +14,5 @@ pub(crate) use self::symbols::scope_tables;
 pub use self::symbols::{ScopeTable, Symbol, SymbolKind};
 pub(crate) use self::tokens::tokens;
 pub use self::tokens::{Token, TokenStyle, Tokens};
-pub(crate) use self::tree::{Handle, branch, root};
+pub(crate) use self::tree::{Handle, walk_tree};
 pub use self::tree::{TreeNode, TreeOptions, TreeView};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
 use rustc_hash::FxHashMap;
 use sema_ide::{AnalysisHost, ColumnUnit, FileId, Language, Settings};
-use sema_project::{Configs, Includers, disk};
+use sema_project::{Configs, Includers, check_size, disk};
 
 use crate::convert::{self, path_of};
 
@@ -68,6 +68,7 @@ impl Documents {
         if find(&self.open, &item.uri).is_some() {
             self.close(&item.uri)?;
         }
+        check_size(item.text.len())?;
         let mut document = Document {
             path: path_of(&item.uri),
             includer: path_of(&item.uri).and_then(|path| Includers::default().of(&path)),

@@ -101,7 +101,7 @@ pub enum Limit {
     TotalWork,
     NestedArguments,
     Items,
-    ItemSize,
+    Tokens,
 }
 
 /// How much an [`ErrorKind`] matters.
@@ -125,7 +125,7 @@ impl Limit {
             Limit::TotalWork => 1 << 25,
             Limit::NestedArguments => 1 << 23,
             Limit::Items => sema_syntax::limits::MAX_ITEMS,
-            Limit::ItemSize => 1 << 24,
+            Limit::Tokens => sema_syntax::limits::MAX_TOKENS,
         }
     }
 }

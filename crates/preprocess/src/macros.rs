@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::token::{AFTER_SPACE, BySymbol, Symbol, Symbols, Token};
 
 /// The index of a `#define` or `#undef` among all that a unit runs.
@@ -66,6 +68,8 @@ impl Macro {
 pub(crate) struct History {
     events: Vec<Event>,
     latest: BySymbol<Option<MacroId>>,
+    /// The other events of each name, in order.
+    earlier: FxHashMap<Symbol, Vec<MacroId>>,
 }
 
 #[derive(Debug)]
@@ -73,18 +77,27 @@ struct Event {
     name: Symbol,
     /// None for an `#undef`.
     definition: Option<Arc<Macro>>,
-    previous: Option<MacroId>,
 }
 
 impl History {
     /// What `name` means after the first `time` events.
     #[inline]
     pub(crate) fn lookup(&self, name: Symbol, time: u32) -> Option<(MacroId, &Arc<Macro>)> {
-        let mut id = self.latest.get(name)?;
-        while id.0 >= time {
-            id = self.events[id.0 as usize].previous?;
-        }
+        let id = self.last_event(name, |id| id.0 < time)?;
         Some((id, self.get(id)?))
+    }
+
+    /// The last `#define` or `#undef` of `name` that `has_run`, as then have all before it.
+    #[inline]
+    pub(crate) fn last_event(
+        &self,
+        name: Symbol,
+        has_run: impl Fn(MacroId) -> bool,
+    ) -> Option<MacroId> {
+        Some(self.latest.get(name)?).filter(|&latest| has_run(latest)).or_else(|| {
+            let earlier = self.earlier.get(&name)?;
+            earlier[..earlier.partition_point(|&id| has_run(id))].last().copied()
+        })
     }
 
     /// Every definition that `name` has had.
@@ -94,7 +107,8 @@ impl History {
 
     /// Each `#define` and `#undef` of `name`, last first.
     pub(crate) fn events_of(&self, name: Symbol) -> impl Iterator<Item = MacroId> {
-        std::iter::successors(self.latest.get(name), |id| self.events[id.0 as usize].previous)
+        let earlier = self.earlier.get(&name).into_iter().flatten().rev().copied();
+        self.latest.get(name).into_iter().chain(earlier)
     }
 
     pub(crate) fn get(&self, id: MacroId) -> Option<&Arc<Macro>> {
@@ -102,9 +116,11 @@ impl History {
     }
 
     pub(crate) fn push(&mut self, name: Symbol, definition: Option<Arc<Macro>>) {
-        let previous = self.latest.get(name);
+        if let Some(previous) = self.latest.get(name) {
+            self.earlier.entry(name).or_default().push(previous);
+        }
         self.latest.set(name, Some(MacroId(self.events.len() as u32)));
-        self.events.push(Event { name, definition, previous });
+        self.events.push(Event { name, definition });
     }
 
     /// Whether this is just what happened at `time`.

@@ -21,7 +21,7 @@ pub struct Span {
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Origins {
-    pub(crate) tokens: Vec<Origin>,
+    pub(crate) tokens: Places,
     pub(crate) expansions: Vec<Expansion>,
     /// The macro calls that stand in no other, in order.
     pub calls: Vec<Call>,
@@ -40,6 +40,34 @@ pub struct Origins {
 pub(crate) struct Origin {
     pub(crate) span: Span,
     pub(crate) expansion: u32,
+}
+
+/// The origin of each token. Most differ from the one before only in their range.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Places {
+    ranges: Vec<TextRange>,
+    /// From the token with this index on, the inclusion and the expansion are these. Both start as 0.
+    changes: Vec<(u32, [u32; 2])>,
+}
+
+impl Places {
+    pub(crate) fn new(origins: impl Iterator<Item = Origin>) -> Places {
+        let (mut changes, mut current) = (Vec::new(), [0; 2]);
+        let ranges = origins.enumerate().map(|(index, Origin { span, expansion })| {
+            if current != [span.inclusion, expansion] {
+                current = [span.inclusion, expansion];
+                changes.push((index as u32, current));
+            }
+            span.range
+        });
+        Places { ranges: ranges.collect(), changes }
+    }
+
+    fn get(&self, index: usize) -> Option<Origin> {
+        let earlier = &self.changes[..self.changes.partition_point(|it| it.0 as usize <= index)];
+        let [inclusion, expansion] = earlier.last().map_or([0; 2], |it| it.1);
+        Some(Origin { span: Span { inclusion, range: *self.ranges.get(index)? }, expansion })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +122,7 @@ impl Origins {
         let call = |index| self.call_of(index).map(|call| call.span);
         let is_one_call = call(first) == call(last);
         let end = |index: usize| {
-            let Origin { span, expansion } = *self.tokens.get(index)?;
+            let Origin { span, expansion } = self.tokens.get(index)?;
             let is_from_outermost =
                 |call: &Span| expansion != 0 && call.range.start() == span.range.start();
             Some(call(index).filter(|call| !is_one_call || is_from_outermost(call)).unwrap_or(span))

@@ -7,7 +7,7 @@ use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{Marks, SYMBOLIC_LINE, Stretch, Tokens};
 use sema_syntax::{Lexeme, TextRange, TextSize};
 
-use crate::origins::{Expansion, Origin};
+use crate::origins::{Expansion, Origin, Places};
 use crate::run::{Checkpoint, Output};
 use crate::token::{
     AFTER_SPACE, FROM_SYSTEM, LINE_NUMBER, NAMES_TYPE, STARTS_LINE, Symbols, Token,
@@ -40,7 +40,7 @@ impl Package<'_> {
         let mut reads_line = self.to.line_reads > self.from.line_reads;
         let mut bodies = self.bodies.iter().peekable();
         tokens.tokens.lexemes.reserve_exact(end - first);
-        tokens.tokens.text.reserve(6 * (end - first));
+        tokens.tokens.text.reserve((6 * (end - first)).min(1 << 24));
         for (index, &token) in (first..end).zip(&self.output.tokens[first..end]) {
             bodies.next_if(|body| body.end <= index);
             let body = bodies.peek().filter(|body| body.start <= index);
@@ -111,10 +111,9 @@ impl Package<'_> {
             ..it.clone()
         };
         Origins {
-            tokens: between(&self.output.tokens, from.tokens, to.tokens)
-                .iter()
-                .map(token)
-                .collect(),
+            tokens: Places::new(
+                between(&self.output.tokens, from.tokens, to.tokens).iter().map(token),
+            ),
             expansions: between(&all.expansions, from.expansions, to.expansions)
                 .iter()
                 .map(|it| Expansion { parent: expansion(it.parent), ..*it })

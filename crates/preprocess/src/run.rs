@@ -24,6 +24,9 @@ use crate::{Call, Error, ErrorKind, FileSystem, Gravity, Header, Limit, Options,
 /// Room for most lines and arguments, so that their lists seldom grow.
 const FEW_TOKENS: usize = 24;
 
+/// Any text after so many stays one piece.
+const MOST_CHECKPOINTS: usize = 1 << 23;
+
 /// What a unit keeps between runs.
 #[derive(Debug)]
 pub(crate) struct Tables {
@@ -259,6 +262,9 @@ impl<'a> Run<'a> {
             token.kind = self.tables.symbols.keyword(token.symbol).unwrap_or(IDENT);
         }
         self.out.tokens.push(token);
+        if self.out.tokens.len() > Limit::Tokens.value() {
+            self.hit_limit(Limit::Tokens, token);
+        }
         if let Some(call) = &self.call
             && self.out.tokens.len() - call.tokens.start as usize > Limit::ExpansionSize.value()
         {
@@ -280,7 +286,10 @@ impl<'a> Run<'a> {
         let may_end = self.follows_directive
             || self.out.tokens.last().is_some_and(|last| matches!(last.kind, SEMICOLON | R_BRACE))
             || next.is_some_and(|next| next.has(STARTS_LINE) && next.indent == 0);
-        if !may_end || !self.outer_frames.is_empty() || self.conditionals.len() > u64::BITS as usize
+        if !may_end
+            || !self.outer_frames.is_empty()
+            || self.conditionals.len() > u64::BITS as usize
+            || self.out.checkpoints.len() == MOST_CHECKPOINTS
         {
             return;
         }

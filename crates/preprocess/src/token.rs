@@ -145,6 +145,10 @@ impl<T: Copy + Default> BySymbol<T> {
         self.0.get(symbol.index()).copied().unwrap_or_default()
     }
 
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+
     #[inline]
     pub(crate) fn set(&mut self, symbol: Symbol, value: T) {
         if self.0.len() <= symbol.index() {

@@ -1,20 +1,21 @@
 //! A translation unit as a list of pieces.
 
 mod lookup;
+mod outline;
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use sema_syntax::c::{self, Stretch, Tokens};
-use sema_syntax::{Dialect, SyntaxKind, TextRange, TextSize, count_lines};
+use sema_syntax::c::Tokens;
+use sema_syntax::{TextRange, TextSize, count_lines};
 
-use crate::cutter::{first_item, starts_item};
+use self::outline::Outline;
+use crate::cutter::first_item;
 use crate::macros::{History, Macro};
-use crate::packaging::{Package, Writer};
-use crate::run::{Checkpoint, Output, Run, State, Tables};
-use crate::token::{BySymbol, NAMES_TYPE, Symbols, Token};
-use crate::{Error, ErrorKind, FileSystem, Header, Limit, MacroId, Options, Origins, Span};
+use crate::packaging::Package;
+use crate::run::{Checkpoint, Run, State, Tables};
+use crate::token::{BySymbol, Symbols, Token};
+use crate::{Error, ErrorKind, FileSystem, Header, MacroId, Options, Origins, Span};
 
 /// The ends of a piece that no later text can join.
 const CLOSERS: [char; 3] = [';', '}', ')'];
@@ -50,33 +51,12 @@ struct Cut {
     follows_directive: bool,
     /// The last token is one that text right after it could lengthen, such as a macro's name.
     can_grow: bool,
-    /// The piece is one whole declaration, or none, and includes nothing.
+    /// The piece is one whole declaration, or none, and includes nothing. Or it is a group of such.
     is_simple: bool,
+    /// How many more than one declaration it has as a group.
+    joined: u32,
     is_closed: bool,
     has_typedef: bool,
-}
-
-/// A piece whose tokens are still in the output of the run.
-struct Outline {
-    end: Checkpoint,
-    bodies: Vec<Range<usize>>,
-    cut: Cut,
-}
-
-/// A surplus `}` before `end` shows that a declaration was cut too early, for lack of a `{`. Undoes
-/// the cuts since its `head`, so that the parser sees one mistake.
-fn rejoin(
-    outlines: &mut Vec<Outline>,
-    bodies: &mut Vec<Range<usize>>,
-    (head, body): (usize, Option<usize>),
-    end: usize,
-) {
-    let kept = outlines.partition_point(|it| it.end.tokens as usize <= head);
-    if kept < outlines.len() {
-        *bodies = outlines.split_off(kept).swap_remove(0).bodies;
-    }
-    bodies.truncate(bodies.partition_point(|it| it.start < head));
-    bodies.extend(body.map(|start| start..end));
 }
 
 impl Unit {
@@ -94,6 +74,7 @@ impl Unit {
             headers: std::mem::take(&mut output.headers),
         };
         let outlines = unit.outline(&mut output);
+        let outlines = unit.group(outlines);
         unit.is_entangled |= output.has_hit_limit;
 
         let mut errors: Vec<Vec<Error>> = vec![Vec::new(); outlines.len()];
@@ -119,115 +100,6 @@ impl Unit {
             packages.map(|(package, errors)| package.piece(errors)).unzip();
         unit.line_readers = (0..pieces.len()).filter(|&position| read_line[position]).collect();
         (unit, pieces)
-    }
-
-    /// Cuts at each checkpoint that lies between two items, and marks the typedef names on the way.
-    fn outline(&mut self, output: &mut Output) -> Vec<Outline> {
-        let (mut outlines, mut bodies) = (Vec::new(), Vec::new());
-        let mut last_head = None;
-        let mut checkpoints = std::mem::take(&mut output.checkpoints).into_iter().peekable();
-        let (mut start, mut items, mut all_items, mut inclusions) = (0, 0, 0, 0);
-        let mut cut = Cut { is_closed: true, ..Cut::default() };
-        loop {
-            while let Some(end) = checkpoints.next_if(|it| it.tokens as usize <= start) {
-                if end.tokens as usize == start {
-                    let is_simple = items <= 1 && end.inclusions == inclusions;
-                    let ended = Cut {
-                        state: end.state,
-                        follows_directive: end.follows_directive,
-                        is_simple,
-                        ..cut
-                    };
-                    outlines.push(Outline { end, bodies: std::mem::take(&mut bodies), cut: ended });
-                    (items, inclusions, cut.has_typedef) = (0, end.inclusions, false);
-                }
-            }
-            if start == output.tokens.len() {
-                break;
-            }
-            let item =
-                first_item(&mut output.tokens[start..], |name| self.typedefs.get(name.symbol) != 0);
-            all_items += 1;
-            let sizes = [(Limit::Items, all_items), (Limit::ItemSize, item.len)];
-            if let Some((limit, _)) = sizes.into_iter().find(|(limit, used)| *used > limit.value())
-            {
-                let Token { span, .. } = output.tokens[start];
-                let kind = ErrorKind::Limit(limit);
-                output.origins.errors = vec![Error { kind, span, expansion: 0 }];
-                // Even the items so far could exhaust memory.
-                outlines.clear();
-                output.has_hit_limit = true;
-                break;
-            }
-            bodies.extend(item.body.clone().map(|body| start + body.start..start + body.end));
-            if start >= output.first_own_token && starts_item(output.tokens[start]) {
-                last_head = Some((start, item.body.as_ref().map(|body| start + body.start)));
-            }
-            if item.is_overclosed {
-                // A change to any piece since that head could move these cuts.
-                self.is_entangled = true;
-                if let Some(head) = last_head {
-                    rejoin(&mut outlines, &mut bodies, head, start + item.len);
-                }
-            }
-            let has_typedef =
-                item.has_typedef || self.misspells_typedef(&output.tokens[start..][..item.len]);
-            if has_typedef {
-                self.declare_typedefs(&output.tokens[start..][..item.len], outlines.len());
-            }
-            (start, items) = (start + item.len, items + 1);
-            (cut.is_closed, cut.has_typedef) = (item.is_closed, cut.has_typedef || has_typedef);
-        }
-
-        let last = outlines.last().map(|it| it.end).unwrap_or_default();
-        let mut end = output.end;
-        if output.has_hit_limit {
-            // Half an item would only draw more errors.
-            output.origins.stretches.truncate(last.stretches as usize);
-            output.origins.stretches.push(Stretch {
-                kind: SyntaxKind::INACTIVE_TEXT,
-                range: TextRange::new(last.offset, end.offset),
-            });
-            output.origins.inclusions[last.inclusions as usize..]
-                .iter_mut()
-                .for_each(|it| it.first_token = last.tokens);
-            end = Checkpoint {
-                offset: end.offset,
-                state: end.state,
-                inclusions: end.inclusions,
-                stretches: last.stretches + 1,
-                ..last
-            };
-            bodies.clear();
-        }
-        if outlines.is_empty() || last.offset < end.offset || last.tokens < end.tokens {
-            outlines.push(Outline { end, bodies, cut: Cut { state: end.state, ..Cut::default() } });
-        }
-        outlines
-    }
-
-    /// The name that `typdef int T;` declares is a type all the same, or each use would be an error.
-    fn misspells_typedef(&self, item: &[Token]) -> bool {
-        let [first, second, ..] = *item else { return false };
-        first.kind == SyntaxKind::IDENT
-            && !first.has(NAMES_TYPE)
-            && (second.kind.is_specifier() || second.has(NAMES_TYPE))
-            && c::resembles(self.tables.symbols.text(first.symbol), "typedef")
-    }
-
-    fn declare_typedefs(&mut self, item: &[Token], position: usize) {
-        let mut writer = Writer { tokens: Tokens::default() };
-        item.iter()
-            .for_each(|&token| writer.push(token, self.tables.symbols.text(token.symbol), 0));
-        if self.misspells_typedef(item) {
-            writer.tokens.lexemes[0].kind = SyntaxKind::TYPEDEF_KW;
-        }
-        for index in c::declared_typedefs(&writer.tokens.text, &writer.tokens.lexemes, Dialect::C99)
-        {
-            if self.typedefs.get(item[index].symbol) == 0 {
-                self.typedefs.set(item[index].symbol, position as u32 + 1);
-            }
-        }
     }
 
     /// Expands the piece at `position` alone, now that it has this `text` and starts on `line`.
@@ -279,13 +151,23 @@ impl Unit {
         }
         let is_earlier_typedef =
             |name: Token| (1..=position as u32).contains(&self.typedefs.get(name.symbol));
-        let item = first_item(&mut output.tokens, is_earlier_typedef);
-        if !item.is_closed
-            || item.is_overclosed
-            || item.len < output.tokens.len()
-            || item.has_typedef
-            || self.misspells_typedef(&output.tokens)
-        {
+        let (mut bodies, mut start) = (Vec::new(), 0);
+        for _ in 0..=old.joined {
+            let item = first_item(&mut output.tokens[start..], is_earlier_typedef);
+            let end = start + item.len;
+            let ends_at_cut = output.checkpoints.iter().filter(|it| it.tokens as usize == end);
+            if !item.is_closed
+                || item.is_overclosed
+                || item.has_typedef
+                || self.misspells_typedef(&output.tokens[start..end])
+                || old.joined > 0 && !ends_at_cut.map(|it| it.follows_directive).eq([false])
+            {
+                return None;
+            }
+            bodies.extend(item.body.map(|body| start + body.start..start + body.end));
+            start = end;
+        }
+        if start < output.tokens.len() {
             return None;
         }
 
@@ -293,7 +175,7 @@ impl Unit {
             std::mem::take(&mut output.origins.errors),
             Checkpoint { state: before.state, ..Checkpoint::default() },
         );
-        let (symbols, bodies) = (&self.tables.symbols, item.body.as_slice());
+        let (symbols, bodies) = (&self.tables.symbols, bodies.as_slice());
         let package = Package {
             output: &output,
             symbols,

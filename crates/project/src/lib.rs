@@ -12,4 +12,4 @@ pub use config::{CONFIG_FILE, Config, Configs};
 pub use discovery::sources_in;
 pub use includers::Includers;
 pub use rewrite::rewrite;
-pub use text::{disk, read_text};
+pub use text::{check_size, disk, read_text};

@@ -11,15 +11,21 @@ use sema_ide::FileSystem;
 const MOST_MEBIBYTES: u64 = 128;
 
 /// A byte order mark wins over `encoding`. Undecodable bytes become U+FFFD, which the lexer reports
-/// wherever it matters. Too many bytes are [`io::ErrorKind::FileTooLarge`].
+/// wherever it matters.
 pub fn read_text(source: impl Read, encoding: &'static Encoding) -> io::Result<String> {
-    let (mut bytes, mut source) = (Vec::new(), source.take((MOST_MEBIBYTES << 20) + 1));
-    source.read_to_end(&mut bytes)?;
-    if source.limit() == 0 {
+    let mut bytes = Vec::new();
+    source.take((MOST_MEBIBYTES << 20) + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len())?;
+    Ok(encoding.decode(&bytes).0.into_owned())
+}
+
+/// Too many are [`io::ErrorKind::FileTooLarge`].
+pub fn check_size(bytes: usize) -> io::Result<()> {
+    if bytes as u64 > MOST_MEBIBYTES << 20 {
         let why = format!("the file is larger than {MOST_MEBIBYTES} MiB");
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, why));
     }
-    Ok(encoding.decode(&bytes).0.into_owned())
+    Ok(())
 }
 
 /// Where C files find their headers.

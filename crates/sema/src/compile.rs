@@ -31,8 +31,8 @@ enum Table {
 
 impl CompileOptions {
     /// None if the program is at fault, which is then reported.
-    pub(crate) fn compile(&self) -> Result<Option<(Input, Pcode)>> {
-        let input = self.source.open(&self.file, &Configs::default())?;
+    pub(crate) fn compile(&self) -> Result<Option<(&'static Input, Pcode)>> {
+        let input = self.source.read(&self.file, None, &Configs::default())?.open_for_good()?;
         let table = match self.opr {
             Table::Default => OprTable::Default,
             Table::Wirth => OprTable::Wirth,
@@ -46,10 +46,10 @@ impl CompileOptions {
         match hindrance {
             Hindrance::NotOffered => bail!("{name}: {hindrance}"),
             Hindrance::Errors => {
-                report::print_errors(&input, input.analysis.diagnostics(input.file)?)?;
+                report::print_errors(input, input.analysis.diagnostics(input.file)?)?;
             }
             Hindrance::UnknownBuiltin { location, .. } => {
-                report::print_error_at(&input, location, &hindrance.to_string())?;
+                report::print_error_at(input, location, &hindrance.to_string())?;
             }
             _ => terminal::print_failure(&anyhow!("{name}: {hindrance}")),
         }

@@ -9,7 +9,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 use sema_ide::{
-    Analysis, AnalysisHost, ColumnUnit, FileId, FileRange, FileSystem, Language, Settings,
+    Analysis, AnalysisHost, ColumnUnit, FileId, FileRange, FileSystem, Language, Position, Settings,
 };
 use sema_project::{CONFIG_FILE, Configs, disk, read_text, rewrite};
 use serde::Serialize;
@@ -36,6 +36,17 @@ pub(crate) struct SourceOptions {
     /// C: accept only what ISO C99 allows, and turn trigraphs on
     #[arg(long)]
     pedantic: bool,
+}
+
+/// The options of the commands that show trees.
+#[derive(Args)]
+pub(crate) struct PartOptions {
+    /// Only this function
+    #[arg(long, value_name = "NAME")]
+    pub(crate) function: Option<String>,
+    /// C: the trees also have what headers declare
+    #[arg(long)]
+    pub(crate) headers: bool,
 }
 
 pub(crate) fn language_parser() -> impl TypedValueParser<Value = Language> {
@@ -81,6 +92,17 @@ pub(crate) struct Span {
     pub(crate) column: u32,
     pub(crate) end_line: u32,
     pub(crate) end_column: u32,
+}
+
+impl Span {
+    pub(crate) fn new(start: Position, end: Position) -> Span {
+        Span {
+            line: start.line + 1,
+            column: start.column + 1,
+            end_line: end.line + 1,
+            end_column: end.column + 1,
+        }
+    }
 }
 
 impl SourceOptions {
@@ -159,6 +181,11 @@ impl SourceFile {
         Ok(Input { file: self.add_to_host()?, analysis: self.host.analysis() })
     }
 
+    /// For the one file of a process. Freeing a large database takes a while, and its exit does not.
+    pub(crate) fn open_for_good(self) -> Result<&'static Input> {
+        Ok(Box::leak(Box::new(self.open()?)))
+    }
+
     pub(crate) fn add_to_host(&mut self) -> Result<FileId> {
         let file = self.host.open(&self.name, &self.text, self.settings.clone());
         file.map_err(|error| anyhow!(TooLarge { name: self.name.clone(), why: error.to_string() }))
@@ -173,12 +200,7 @@ impl Input {
     pub(crate) fn span_in(&self, location: FileRange, unit: ColumnUnit) -> Result<Span> {
         let start = self.analysis.position(location.file, location.range.start(), unit)?;
         let end = self.analysis.position(location.file, location.range.end(), unit)?;
-        Ok(Span {
-            line: start.line + 1,
-            column: start.column + 1,
-            end_line: end.line + 1,
-            end_column: end.column + 1,
-        })
+        Ok(Span::new(start, end))
     }
 
     /// For a `--function` that chooses nothing.

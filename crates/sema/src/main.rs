@@ -3,9 +3,11 @@
 mod arguments;
 mod commands;
 mod compile;
+mod dump;
 mod explorer;
 mod files;
 mod input;
+mod json;
 mod macro_flags;
 mod report;
 mod terminal;

@@ -11,9 +11,9 @@ use clap::ValueEnum;
 use sema_ide::{Code, Diagnostic, FileRange, Severity};
 use serde::Serialize;
 
-use crate::Status;
 use crate::input::{Input, Span, TooLarge};
 use crate::terminal::{self, printable};
+use crate::{Status, json};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -112,8 +112,8 @@ pub(crate) fn print_records(
     format: Format,
 ) -> Result<()> {
     let printed = match format {
-        Format::Json => terminal::print_json(&JsonOutput { version: 1, diagnostics }),
-        Format::Sarif => terminal::print_json(&sarif::log(&diagnostics, failures)),
+        Format::Json => json::print(&JsonOutput { version: 1, diagnostics }),
+        Format::Sarif => json::print(&sarif::log(&diagnostics, failures)),
         Format::Human | Format::Short | Format::Summary => Ok(()),
     };
     match printed {

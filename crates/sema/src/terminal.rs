@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Write};
 
 use annotate_snippets::{Group, Level, Renderer};
-use anstream::ColorChoice;
-use anyhow::Result;
+use anstream::adapter::strip_str;
+use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
-use serde::Serialize;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Color {
@@ -34,7 +33,11 @@ pub(crate) fn stdout() -> impl Write {
 /// Drops the colours of `text` where they are not wanted.
 pub(crate) fn print_to_stderr(text: &str) {
     // If nobody reads the messages any more, the exit status still tells.
-    _ = anstream::stderr().write_all(text.as_bytes());
+    _ = match AutoStream::choice(&io::stderr()) {
+        // The stream would make a system call for each run of one colour.
+        ColorChoice::Never => io::stderr().write_all(strip_str(text).to_string().as_bytes()),
+        _ => anstream::stderr().write_all(text.as_bytes()),
+    };
 }
 
 pub(crate) fn print_failure(error: &anyhow::Error) {
@@ -42,46 +45,22 @@ pub(crate) fn print_failure(error: &anyhow::Error) {
     print_to_stderr(&(Renderer::styled().render(&[Group::with_title(title)]) + "\n"));
 }
 
-pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    Ok(writeln!(io::stdout(), "{}", json(value)?)?)
-}
-
-/// Prints the object `head` with one more key, whose list is never in memory at once.
-pub(crate) fn print_json_list(
-    head: &impl Serialize,
-    key: &str,
-    items: impl Iterator<Item = Result<impl Serialize>>,
-) -> Result<()> {
-    let mut out = stdout();
-    write!(out, "{},\"{key}\":[", json(head)?.trim_end_matches('}'))?;
-    for (index, item) in items.enumerate() {
-        write!(out, "{}{}", if index == 0 { "" } else { "," }, json(&item?)?)?;
-    }
-    writeln!(out, "]}}")?;
-    Ok(out.flush()?)
-}
-
-fn json(value: &impl Serialize) -> Result<String> {
-    let json = serde_json::to_string(value)?;
-    // JSON lets DEL, the C1 controls and those of direction stand raw, and terminals obey them.
-    let escape = |it: char| match is_obeyed(it) {
-        true => format!("\\u{:04x}", it as u32),
-        false => it.to_string(),
-    };
-    Ok(if json.contains(is_obeyed) { json.chars().map(escape).collect() } else { json })
-}
-
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn is_obeyed(it: char) -> bool {
+/// Nothing but printable ASCII.
+pub(crate) fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
+pub(crate) fn is_obeyed(it: char) -> bool {
     it.is_control() || matches!(it, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` on one line, with what a terminal would obey spelled as an escape.
 pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_obeyed) {
+    if is_plain(text) || !text.contains(is_obeyed) {
         return Cow::Borrowed(text);
     }
     let spell =
@@ -101,17 +80,25 @@ pub(crate) fn as_source(text: &str) -> Cow<'_, str> {
 pub(crate) fn write_table<const N: usize>(
     out: &mut impl Write,
     indent: &str,
-    rows: &[[String; N]],
+    rows: impl Iterator<Item = [impl AsRef<str>; N]> + Clone,
 ) -> io::Result<()> {
     // One long cell must not widen every row.
     const WIDEST: usize = 32;
-    let width = |column: usize| {
-        rows.iter().map(|row| row[column].chars().count()).filter(|&it| it <= WIDEST).max()
-    };
-    let widths: [usize; N] = std::array::from_fn(|column| width(column).unwrap_or(0));
+    let mut widths = [0; N];
+    for row in rows.clone() {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            let own = cell.as_ref().chars().count();
+            *width = if own <= WIDEST { own.max(*width) } else { *width };
+        }
+    }
+    let mut line = String::new();
     for row in rows {
-        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
-        writeln!(out, "{indent}{}", cells.collect::<String>().trim_end())?;
+        line.replace_range(.., indent);
+        for (cell, width) in row.iter().map(AsRef::as_ref).zip(widths) {
+            line += cell;
+            line.extend(std::iter::repeat_n(' ', width.saturating_sub(cell.chars().count()) + 2));
+        }
+        writeln!(out, "{}", line.trim_end())?;
     }
     Ok(())
 }

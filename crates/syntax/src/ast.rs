@@ -60,7 +60,11 @@ macro_rules! nodes {
             // These can stand nearly anywhere.
             let is_attribute = |child: &Node<'_>| matches!(child.kind(), ATTRIBUTE_LIST | ALIGNMENT_SPECIFIER | ASM_LABEL);
             roles.extend(node.children().filter(is_attribute).map(|child| ("attribute", child)));
-            roles.sort_by_key(|(_, child): &(_, Node<'_>)| child.range().start());
+            let start = |(_, child): &(_, Node<'_>)| child.range().start();
+            // Sorting would take as much memory again.
+            if !roles.is_sorted_by_key(start) {
+                roles.sort_by_key(start);
+            }
             roles
         }
     };

@@ -1,115 +1,119 @@
-//! Parser events and trivia to a rowan tree.
+//! The events of the parser, and the trivia that it never sees, to a rowan tree.
 
 mod cache;
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use rowan::{GreenNode, GreenToken, NodeOrToken};
 
 use self::cache::Cache;
+use crate::SyntaxKind::{self, INACTIVE_TEXT, ROOT};
 use crate::lexer::{Lexed, Lexeme};
-use crate::parser::Event;
-use crate::{SyntaxKind, Tree};
+use crate::{TextSize, Tree};
 
-type GreenElement = NodeOrToken<GreenNode, GreenToken>;
-
-pub(crate) fn build(lexed: &Lexed<'_>, events: &[Event]) -> Tree {
-    thread_local!(static CACHE: RefCell<Cache> = RefCell::new(Cache::new()));
-    CACHE.with_borrow_mut(|cache| {
-        let mut builder = Builder {
-            lexed,
-            cache,
-            elements: Vec::with_capacity(64),
-            operands: Vec::with_capacity(64),
-            next_token: 0,
-            next_trivia: 0,
-        };
-        for event in events {
-            let end = event.end_token as usize;
-            if event.children == 1 && end > builder.next_token {
-                builder.push_tokens_until(end - 1);
-                builder.push_leaf(event.kind);
-            } else {
-                builder.push_tokens_until(end);
-                builder.reduce(event.kind, event.children as usize);
-            }
-        }
-        builder.finish()
-    })
-}
+thread_local!(static IDLE_CACHE: Cell<Option<Box<Cache>>> = const { Cell::new(None) });
 
 /// Works like the stack of a shift-reduce parser.
-struct Builder<'a> {
-    lexed: &'a Lexed<'a>,
-    cache: &'a mut Cache,
+pub(crate) struct Builder<'t> {
+    text: &'t str,
+    cache: Box<Cache>,
     /// What has no parent yet, trivia included.
-    elements: Vec<GreenElement>,
-    /// Those elements that the parser counts.
-    operands: Vec<Operand>,
-    next_token: usize,
-    next_trivia: usize,
+    elements: Vec<NodeOrToken<GreenNode, GreenToken>>,
+    /// The trivia that is not among the elements yet.
+    trivia: &'t [Lexeme],
+    /// How much of that comes before the next token.
+    leading: u32,
+    /// Not counting those of one token.
+    pub(crate) nodes: u32,
 }
 
-struct Operand {
-    element: u32,
-    depth: u32,
+/// A place on the stack.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Height {
+    elements: u32,
+    leading: u32,
 }
 
-impl Builder<'_> {
+impl<'t> Builder<'t> {
+    pub(crate) fn new(lexed: &'t Lexed<'_>) -> Self {
+        let mut builder = Builder {
+            text: lexed.text,
+            cache: IDLE_CACHE.take().unwrap_or_else(|| Box::new(Cache::new())),
+            elements: Vec::with_capacity(64),
+            trivia: &lexed.trivia,
+            leading: 0,
+            nodes: 0,
+        };
+        builder.look_at(lexed.tokens.first());
+        builder
+    }
+
     #[inline]
-    fn push_tokens_until(&mut self, end: usize) {
-        while self.next_token < end {
-            let token = self.begin_operand(0);
-            self.push(token);
+    pub(crate) fn height(&self) -> Height {
+        Height { elements: self.elements.len() as u32, leading: self.leading }
+    }
+
+    /// Pushes `token`, which `next` follows.
+    pub(crate) fn shift(&mut self, token: Lexeme, next: Option<&Lexeme>) {
+        self.push_leading();
+        self.elements.push(self.cache.token(token, self.text).into());
+        self.look_at(next);
+    }
+
+    /// Pushes `token` inside a node of its own.
+    pub(crate) fn shift_leaf(&mut self, kind: SyntaxKind, token: Lexeme, next: Option<&Lexeme>) {
+        self.push_leading();
+        self.elements.push(self.cache.leaf(kind, token, self.text).into());
+        self.look_at(next);
+    }
+
+    /// Makes a node of all above `from`, without the trivia that it starts with.
+    pub(crate) fn reduce(&mut self, kind: SyntaxKind, from: Height, last_token: Option<&Lexeme>) {
+        let mut first = from.elements as usize;
+        // A node without text stands before that trivia.
+        if let Some(NodeOrToken::Token(_)) = self.elements.get(first) {
+            first += from.leading as usize;
         }
-    }
-
-    /// Pushes the next token inside a node of its own.
-    #[inline]
-    fn push_leaf(&mut self, kind: SyntaxKind) {
-        let token = self.begin_operand(1);
-        self.elements.push(self.cache.leaf(kind, token, self.lexed.text).into());
-    }
-
-    /// Pushes the trivia before the next token, and takes that.
-    #[inline(always)]
-    fn begin_operand(&mut self, depth: u32) -> Lexeme {
-        let token = self.lexed.tokens[self.next_token];
-        while let Some(&trivia) = self.lexed.trivia.get(self.next_trivia)
-            && trivia.range.start() < token.range.start()
+        if let ([only @ NodeOrToken::Token(_)], Some(&token)) =
+            (&mut self.elements[first..], last_token)
         {
-            self.push(trivia);
-            self.next_trivia += 1;
+            *only = self.cache.leaf(kind, token, self.text).into();
+        } else {
+            let node = GreenNode::new(raw(kind), &mut self.elements.drain(first..));
+            self.elements.push(node.into());
+            self.nodes += 1;
         }
-        self.operands.push(Operand { element: self.elements.len() as u32, depth });
-        self.next_token += 1;
-        token
+    }
+
+    /// All from the first `unread` token on becomes one piece of trivia.
+    pub(crate) fn finish(mut self, unread: Option<&Lexeme>) -> Tree {
+        self.push_leading();
+        let rest = unread.map(|token| &self.text[token.range.start().into()..]);
+        self.elements.extend(rest.map(|rest| GreenToken::new(raw(INACTIVE_TEXT), rest).into()));
+        IDLE_CACHE.set(Some(self.cache));
+        Tree::new(GreenNode::new(raw(ROOT), self.elements), self.nodes)
     }
 
     #[inline(always)]
-    fn push(&mut self, lexeme: Lexeme) {
-        self.elements.push(self.cache.token(lexeme, self.lexed.text).into());
+    fn look_at(&mut self, next: Option<&Lexeme>) {
+        let start = next.map_or(TextSize::new(u32::MAX), |token| token.range.start());
+        self.leading = self.trivia.iter().take_while(|it| it.range.start() < start).count() as u32;
     }
 
-    fn reduce(&mut self, kind: SyntaxKind, children: usize) {
-        let first_operand = self.operands.len() - children;
-        let end = self.elements.len() as u32;
-        let element = self.operands.get(first_operand).map_or(end, |first| first.element);
-        let depth = self.operands[first_operand..].iter().map(|child| child.depth).max();
-        self.operands.truncate(first_operand);
-        let node = GreenNode::new(raw(kind), &mut self.elements.drain(element as usize..));
-        self.elements.push(node.into());
-        self.operands.push(Operand { element, depth: depth.unwrap_or(0) + 1 });
-    }
-
-    fn finish(mut self) -> Tree {
-        self.push_tokens_until(self.lexed.tokens.len());
-        for &trivia in &self.lexed.trivia[self.next_trivia..] {
-            self.push(trivia);
+    #[inline(always)]
+    fn push_leading(&mut self) {
+        let leading;
+        (leading, self.trivia) = self.trivia.split_at(self.leading as usize);
+        for &trivia in leading {
+            self.elements.push(self.cache.token(trivia, self.text).into());
         }
-        let depth = self.operands.iter().map(|item| item.depth).max().unwrap_or(0);
-        Tree::new(GreenNode::new(raw(SyntaxKind::ROOT), self.elements), depth)
     }
+}
+
+/// A tree that only spells `text`.
+pub(crate) fn unread(text: &str) -> Tree {
+    let all = GreenToken::new(raw(INACTIVE_TEXT), text);
+    Tree::new(GreenNode::new(raw(ROOT), [all.into()]), 0)
 }
 
 pub(crate) fn raw(kind: SyntaxKind) -> rowan::SyntaxKind {

@@ -89,7 +89,8 @@ impl Tokens {
 
     /// Takes some names for misspelled keywords.
     fn parse_with(&self, mends: &[misspelling::Mend], dialect: Dialect) -> Parse {
-        let (mut trivia, mut end) = (Vec::with_capacity(self.lexemes.len()), TextSize::new(0));
+        let gaps = self.lexemes.array_windows().filter(|[a, b]| a.range.end() < b.range.start());
+        let (mut trivia, mut end) = (Vec::with_capacity(gaps.count()), TextSize::new(0));
         for token in &self.lexemes {
             if end < token.range.start() {
                 let kind = if token.starts_line { NEWLINE } else { WHITESPACE };
@@ -97,16 +98,18 @@ impl Tokens {
             }
             end = token.range.end();
         }
-        let mut lexed = Lexed { text: &self.text, tokens: self.lexemes.clone(), trivia };
+        let mut lexed = Lexed { text: &self.text, tokens: self.lexemes.as_slice().into(), trivia };
         let mut lexical = spelling::errors(&lexed, dialect);
         for &(index, keyword) in mends {
-            lexed.tokens[index].kind = keyword;
+            lexed.tokens.to_mut()[index].kind = keyword;
             let kind = SyntaxErrorKind::MisspelledKeyword(keyword);
             lexical.push(SyntaxError { kind, range: lexed.tokens[index].range });
         }
         // Without the stray characters, what is left usually parses.
         if lexed.tokens.iter().any(|token| token.kind == BAD_CHARACTERS) {
-            lexed.trivia.extend(lexed.tokens.extract_if(.., |token| token.kind == BAD_CHARACTERS));
+            lexed
+                .trivia
+                .extend(lexed.tokens.to_mut().extract_if(.., |token| token.kind == BAD_CHARACTERS));
             lexed.trivia.sort_by_key(|trivia| trivia.range.start());
         }
         crate::parse_lexed(lexed, lexical, dialect)
@@ -115,7 +118,7 @@ impl Tokens {
 
 /// The indexes of the tokens that declare a typedef name at file scope.
 pub fn declared_typedefs(text: &str, tokens: &[Lexeme], dialect: Dialect) -> Vec<usize> {
-    let mut parser = Parser::new(text, tokens, dialect);
+    let mut parser = Parser::without_tree(text, tokens, dialect);
     grammar::translation_unit(&mut parser);
     parser.into_file_typedefs()
 }

@@ -2,6 +2,8 @@
 //!
 //! It differs from ours on purpose: `[]` is one token, `//` is two, and `a1` is a name and a number.
 
+use std::sync::LazyLock;
+
 use logos::Logos;
 
 use crate::lexer::{block_comment, character_error, is_unclosed};
@@ -44,6 +46,14 @@ pub enum CourseKind {
     #[regex(r"[0-9]+\.|[0-9]*\.[0-9]+")] FloatingPoint,
     #[token("[]")] Array,
     #[token("/*", block_comment)] Comment = 291,
+}
+
+impl CourseKind {
+    pub fn number(self) -> &'static str {
+        static NUMBERS: LazyLock<Vec<String>> =
+            LazyLock::new(|| (0..=CourseKind::Comment as u32).map(|it| it.to_string()).collect());
+        &NUMBERS[self as usize]
+    }
 }
 
 /// The tokens that the lab prints, and an error for each that is `CourseKind::Error`.

@@ -42,6 +42,7 @@ pub enum SyntaxErrorKind {
     UnknownType,
     NestingTooDeep,
     ChainTooLong,
+    TreeTooLarge,
 
     /// The C-Minus grammar has only a name or an element before `=`.
     AssignmentToValue,
@@ -162,6 +163,9 @@ impl SyntaxErrorKind {
 
     /// Whether nothing else that is found in the chunk can be trusted.
     pub(crate) fn mutes_chunk(self) -> bool {
-        matches!(self, Self::NulCharacter | Self::NestingTooDeep | Self::ChainTooLong)
+        matches!(
+            self,
+            Self::NulCharacter | Self::NestingTooDeep | Self::ChainTooLong | Self::TreeTooLarge
+        )
     }
 }

@@ -3,6 +3,8 @@
 //! logos handles ASCII. A lookalike such as `；` gets the kind of its ASCII twin, so that the
 //! parser reads on as the author meant, and is reported afterwards.
 
+use std::borrow::Cow;
+
 use logos::Logos;
 
 use crate::SyntaxKind::{self, *};
@@ -262,7 +264,7 @@ pub(crate) fn quoted<'t, T: Logos<'t, Source = str>>(lexer: &mut logos::Lexer<'t
 /// The tokens of a text, with trivia set aside.
 pub(crate) struct Lexed<'t> {
     pub(crate) text: &'t str,
-    pub(crate) tokens: Vec<Lexeme>,
+    pub(crate) tokens: Cow<'t, [Lexeme]>,
     pub(crate) trivia: Vec<Lexeme>,
 }
 
@@ -277,12 +279,12 @@ impl<'t> Lexed<'t> {
         for lexeme in lexemes {
             if lexeme.kind.is_trivia() { &mut trivia } else { &mut tokens }.push(lexeme);
         }
-        Lexed { text, tokens, trivia }
+        Lexed { text, tokens: tokens.into(), trivia }
     }
 
     /// Makes the token at `index` trivia of this `kind`, which the parser does not see.
     pub(crate) fn hide(&mut self, index: usize, kind: SyntaxKind) {
-        let stray = Lexeme { kind, ..self.tokens.remove(index) };
+        let stray = Lexeme { kind, ..self.tokens.to_mut().remove(index) };
         let place = self.trivia.partition_point(|it| it.range.start() < stray.range.start());
         self.trivia.insert(place, stray);
     }

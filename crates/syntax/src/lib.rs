@@ -37,6 +37,7 @@ pub use text_size::{TextRange, TextSize};
 pub use tree::{Element, Node, Token, Tree, Walk};
 
 use lexer::Lexed;
+use limits::MAX_TOKENS;
 
 /// A tree, and what is wrong with the text that it spells.
 #[derive(Debug)]
@@ -48,17 +49,35 @@ pub struct Parse {
     pub muted: Muted,
 }
 
+impl Parse {
+    fn too_large(text: &str) -> Parse {
+        let start = TextSize::of(text) - TextSize::of(text.trim_start());
+        let (kind, range) = (SyntaxErrorKind::TreeTooLarge, TextRange::empty(start));
+        Parse {
+            tree: builder::unread(text),
+            errors: vec![SyntaxError { kind, range }],
+            muted: Muted::all(text),
+        }
+    }
+}
+
 /// Parses any text as top-level items of C-Minus or PL/0. C is parsed from its [`c::Tokens`].
 pub fn parse(text: &str, dialect: Dialect) -> Parse {
+    let tokens = || lex(text, dialect).filter(|token| !token.kind.is_trivia());
+    if text.len() > MAX_TOKENS && tokens().nth(MAX_TOKENS).is_some() {
+        return Parse::too_large(text);
+    }
     if dialect.is_pl0() {
         return pl0::parse(text);
     }
     let as_written = parse_tokens(Lexed::new(text, dialect), Vec::new(), dialect);
-    if as_written.errors.is_empty() {
+    if as_written.errors.iter().all(|error| error.kind == SyntaxErrorKind::TreeTooLarge) {
         return as_written;
     }
     let mut lexed = Lexed::new(text, dialect);
-    cminus::mend_slips(&mut lexed).map_or(as_written, |slips| parse_tokens(lexed, slips, dialect))
+    let Some(slips) = cminus::mend_slips(&mut lexed) else { return as_written };
+    drop(as_written);
+    parse_tokens(lexed, slips, dialect)
 }
 
 fn parse_tokens(mut lexed: Lexed<'_>, mut lexical: Vec<SyntaxError>, dialect: Dialect) -> Parse {
@@ -69,14 +88,15 @@ fn parse_tokens(mut lexed: Lexed<'_>, mut lexical: Vec<SyntaxError>, dialect: Di
 
 fn parse_lexed(mut lexed: Lexed<'_>, lexical: Vec<SyntaxError>, dialect: Dialect) -> Parse {
     let imbalance = braces::balance(&mut lexed);
-    let mut parser = parser::Parser::new(lexed.text, &lexed.tokens, dialect);
+    let mut parser = parser::Parser::new(&lexed, dialect);
     grammar::translation_unit(&mut parser);
-    let (events, mut grammatical) = parser.finish();
+    let Some((tree, mut grammatical)) = parser.finish() else {
+        return Parse::too_large(lexed.text);
+    };
     if let Some(imbalance) = imbalance {
         braces::blame(imbalance, &mut grammatical);
     }
 
-    let tree = builder::build(&lexed, &events);
     let beyond_dialect =
         if dialect.is_c() { Vec::new() } else { cminus::check_subset(tree.root(), dialect) };
     let (errors, muted) = muting::first_causes(&lexed, [lexical, grammatical, beyond_dialect]);

@@ -1,4 +1,4 @@
-//! How deep source may nest, and how recursion over it stays on its feet.
+//! How large source may be and how deep it may nest, and how recursion over it stays on its feet.
 
 /// Parentheses, brackets and braces open at once.
 pub const MAX_NESTING: u32 = 4_000;
@@ -6,8 +6,14 @@ pub const MAX_NESTING: u32 = 4_000;
 /// Operators, `else if`s, `case`s and other constructs that each contain the next.
 pub const MAX_CHAIN: u32 = 200_000;
 
-/// Functions and declarations in a file. Each takes kilobytes to analyse, however short it is.
-pub const MAX_ITEMS: usize = 1 << 20;
+/// Tokens in one function or declaration, and in a file of C with all that it expands to.
+pub const MAX_TOKENS: usize = 60_000_000;
+
+/// Functions and declarations in a file.
+pub const MAX_ITEMS: usize = 6_000_000;
+
+/// Nodes of more than one token in the tree of one function or declaration.
+pub const MAX_NODES: u32 = 16_000_000;
 
 /// How many tokens ahead a bracket is looked for, so that errors cost a bounded time each.
 pub(crate) const SIGHT: usize = 256;

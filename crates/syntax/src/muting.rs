@@ -9,6 +9,10 @@ use crate::{Slip, SyntaxError, SyntaxErrorKind, TextRange, TextSize};
 pub struct Muted(Vec<TextRange>);
 
 impl Muted {
+    pub(crate) fn all(text: &str) -> Muted {
+        Muted(vec![TextRange::up_to(TextSize::of(text))])
+    }
+
     pub fn contains(&self, offset: TextSize) -> bool {
         let after = self.0.partition_point(|range| range.start() <= offset);
         after > 0 && offset <= self.0[after - 1].end()
@@ -34,7 +38,7 @@ pub(crate) fn first_causes(
 ) -> (Vec<SyntaxError>, Muted) {
     let (mut kept, mut muted) = (Vec::new(), Muted::default());
     if let Some(&fatal) = phases.iter().flatten().find(|error| error.kind.mutes_chunk()) {
-        return (vec![fatal], Muted(vec![TextRange::up_to(TextSize::of(lexed.text))]));
+        return (vec![fatal], Muted::all(lexed.text));
     }
     let reports = |kind| phases.iter().flatten().any(|error| error.kind == kind);
     let is_cut_short = reports(SyntaxErrorKind::UnclosedComment);

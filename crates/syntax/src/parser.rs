@@ -1,27 +1,20 @@
-//! The cursor that the grammar drives. It sees no trivia and builds no tree: it emits events.
+//! The cursor that the grammar drives. It sees no trivia and no tree: it tells the builder of each token
+//! that it takes, and of each node that is complete.
 //!
 //! After an error the parser is *recovering*, and reports nothing until a new statement begins.
 
 use crate::SyntaxKind::{self, *};
-use crate::limits::{self, MAX_CHAIN, MAX_NESTING};
+use crate::builder::{Builder, Height};
+use crate::lexer::Lexed;
+use crate::limits::{self, MAX_CHAIN, MAX_NESTING, MAX_NODES};
 use crate::pl0::Unpaired;
 use crate::typedefs::{Declared, Typedefs};
-use crate::{Dialect, Expected, Extension, Lexeme, SyntaxError, SyntaxErrorKind, TextRange};
-
-/// A node is complete: once the tokens before `end_token` are shifted, its children are the last
-/// `children` tokens and nodes that have no parent.
-pub(crate) struct Event {
-    pub(crate) kind: SyntaxKind,
-    pub(crate) children: u32,
-    pub(crate) end_token: u32,
-}
+use crate::{Dialect, Expected, Extension, Lexeme, SyntaxError, SyntaxErrorKind, TextRange, Tree};
 
 /// Where a node starts. Completing a marker again wraps the node it made, as `a + b + c` needs.
 #[derive(Clone, Copy)]
 #[must_use]
-pub(crate) struct Marker {
-    height: u32,
-}
+pub(crate) struct Marker(Height);
 
 pub(crate) struct Parser<'t> {
     text: &'t str,
@@ -33,9 +26,8 @@ pub(crate) struct Parser<'t> {
     /// How many `__extension__`s are in force.
     excuses: u32,
     position: usize,
-    /// How many tokens and nodes have no parent yet.
-    height: u32,
-    events: Vec<Event>,
+    /// None if no tree is wanted, or if it has grown too large.
+    builder: Option<Builder<'t>>,
     errors: Vec<SyntaxError>,
     recovering: bool,
     nesting: u32,
@@ -48,14 +40,21 @@ pub(crate) struct Parser<'t> {
 impl Marker {
     #[inline]
     pub(crate) fn complete(self, p: &mut Parser<'_>, kind: SyntaxKind) {
-        let children = p.height - self.height;
-        p.events.push(Event { kind, children, end_token: p.position as u32 });
-        p.height = self.height + 1;
+        let Some(builder) = &mut p.builder else { return };
+        builder.reduce(kind, self.0, p.tokens[..p.position].last());
+        if builder.nodes > MAX_NODES {
+            p.abandon_tree();
+        }
     }
 }
 
 impl<'t> Parser<'t> {
-    pub(crate) fn new(text: &'t str, tokens: &'t [Lexeme], dialect: Dialect) -> Self {
+    pub(crate) fn new(lexed: &'t Lexed<'_>, dialect: Dialect) -> Self {
+        let builder = Some(Builder::new(lexed));
+        Parser { builder, ..Parser::without_tree(lexed.text, &lexed.tokens, dialect) }
+    }
+
+    pub(crate) fn without_tree(text: &'t str, tokens: &'t [Lexeme], dialect: Dialect) -> Self {
         Parser {
             text,
             tokens,
@@ -64,8 +63,7 @@ impl<'t> Parser<'t> {
             file_typedefs: Vec::new(),
             excuses: 0,
             position: 0,
-            height: 0,
-            events: Vec::with_capacity(tokens.len()),
+            builder: None,
             errors: Vec::new(),
             recovering: false,
             nesting: 0,
@@ -75,8 +73,16 @@ impl<'t> Parser<'t> {
         }
     }
 
-    pub(crate) fn finish(self) -> (Vec<Event>, Vec<SyntaxError>) {
-        (self.events, self.errors)
+    /// None if the tree has grown too large.
+    pub(crate) fn finish(self) -> Option<(Tree, Vec<SyntaxError>)> {
+        Some((self.builder?.finish(self.tokens.get(self.position)), self.errors))
+    }
+
+    #[cold]
+    fn abandon_tree(&mut self) {
+        self.position = self.tokens.len();
+        // Only a finished tree can be freed without recursion.
+        drop(self.builder.take().map(|builder| builder.finish(None)));
     }
 
     #[inline]
@@ -203,14 +209,15 @@ impl<'t> Parser<'t> {
 
     #[inline]
     pub(crate) fn start(&self) -> Marker {
-        Marker { height: self.height }
+        Marker(self.builder.as_ref().map(Builder::height).unwrap_or_default())
     }
 
     #[inline]
     pub(crate) fn bump(&mut self) {
-        if self.position < self.tokens.len() {
-            self.position += 1;
-            self.height += 1;
+        let Some(&token) = self.tokens.get(self.position) else { return };
+        self.position += 1;
+        if let Some(builder) = &mut self.builder {
+            builder.shift(token, self.tokens.get(self.position));
         }
     }
 
@@ -226,9 +233,13 @@ impl<'t> Parser<'t> {
     /// Makes a node of the current token.
     #[inline]
     pub(crate) fn leaf(&mut self, kind: SyntaxKind) {
-        let node = self.start();
-        self.bump();
-        node.complete(self, kind);
+        let Some(&token) = self.tokens.get(self.position) else {
+            return self.start().complete(self, kind);
+        };
+        self.position += 1;
+        if let Some(builder) = &mut self.builder {
+            builder.shift_leaf(kind, token, self.tokens.get(self.position));
+        }
     }
 
     pub(crate) fn expect(&mut self, kind: SyntaxKind) -> bool {
@@ -289,11 +300,11 @@ impl<'t> Parser<'t> {
 
     /// Wraps the tokens before the first for which `stop` holds in an `ERROR` node.
     pub(crate) fn skip_until(&mut self, mut stop: impl FnMut(&Self) -> bool) {
-        let node = self.start();
+        let (node, first) = (self.start(), self.position);
         while !self.at(END_OF_TEXT) && !stop(self) {
             self.bump();
         }
-        if self.height > node.height {
+        if self.position > first {
             node.complete(self, ERROR);
         }
     }

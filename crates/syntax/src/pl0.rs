@@ -15,7 +15,7 @@ pub(crate) use self::split::{empty_body, first_chunk};
 use crate::SyntaxKind::{self, *};
 use crate::lexer::Lexed;
 use crate::parser::Parser;
-use crate::{Dialect, Lexeme, Parse, SyntaxError, TextRange, TextSize, builder, muting};
+use crate::{Dialect, Parse, SyntaxError, TextRange, muting};
 
 /// The parts of a program or a block, in the order in which they must come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,28 +66,21 @@ pub(crate) fn parse(text: &str) -> Parse {
 fn parse_tokens(mut lexed: Lexed<'_>, mut lexical: Vec<SyntaxError>) -> Parse {
     lexical.extend(lexer::errors(&lexed));
     let unpaired = pairing::balance(&mut lexed, &mut lexical);
-    let mut parser = Parser::new(lexed.text, &lexed.tokens, Dialect::PL0);
+    let mut parser = Parser::new(&lexed, Dialect::PL0);
     parser.unpaired = unpaired;
     grammar::program(&mut parser);
     let parsed = parser.position();
-    let (events, mut grammatical) = parser.finish();
+    let Some((tree, mut grammatical)) = parser.finish() else {
+        return Parse::too_large(lexed.text);
+    };
 
-    if let Some(ignored) = ignore_from(&mut lexed, parsed) {
+    if let Some(ignored) = lexed.tokens.get(parsed).map(|token| token.range) {
+        lexed.tokens.to_mut().truncate(parsed);
         lexical.retain(|error| error.range.start() < ignored.start());
         grammatical.push(SyntaxError { kind: Mistake::TextAfterProgram.into(), range: ignored });
     }
-    let tree = builder::build(&lexed, &events);
     let (errors, muted) = muting::first_causes(&lexed, [lexical, grammatical, Vec::new()]);
     Parse { tree, errors, muted }
-}
-
-/// Makes one piece of trivia of all that follows the program, and returns its first token.
-fn ignore_from(lexed: &mut Lexed<'_>, token: usize) -> Option<TextRange> {
-    let first = lexed.tokens.get(token)?.range;
-    lexed.tokens.truncate(token);
-    lexed.trivia.retain(|trivia| trivia.range.start() < first.start());
-    lexed.trivia.push(Lexeme::new(INACTIVE_TEXT, first.cover_offset(TextSize::of(lexed.text))));
-    Some(first)
 }
 
 /// Whether the two tokens after a section's `;` go on declaring, as they would in Pascal.

@@ -27,6 +27,19 @@ pub fn first_chunk(text: &str, dialect: Dialect) -> Cut {
     Splitter { tokens, item_indent: 0, body: None, horizon: 0.into() }.item()
 }
 
+/// Whether `chunk` parses the same with another after it, as one with a brace left open does not.
+pub fn is_self_contained(chunk: &str, dialect: Dialect) -> bool {
+    let count = |brace| memchr::memchr_iter(brace, chunk.as_bytes()).count();
+    match dialect.is_pl0() {
+        // The order of the other parts is checked from the start of each chunk.
+        true => {
+            chunk.ends_with(';')
+                && matches!(pl0::Part::of_chunk(chunk), Some((pl0::Part::Procedure, _)))
+        }
+        false => chunk.ends_with([';', '}']) && count(b'{') == count(b'}'),
+    }
+}
+
 /// What other chunks can see of `chunk`: its tokens and directives outside the body, in a fixed layout.
 pub fn interface(chunk: &str, body: Option<TextSize>, dialect: Dialect) -> String {
     let head = &chunk[..body.map_or(chunk.len(), usize::from)];

@@ -11,7 +11,8 @@ use crate::{SyntaxKind, TextRange, TextSize};
 
 pub struct Tree {
     green: GreenNode,
-    depth: u32,
+    /// How many nodes have more than one token. The tree cannot be much deeper than that.
+    nodes: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -33,12 +34,12 @@ pub enum Element<'t> {
 }
 
 impl Tree {
-    pub(crate) fn new(green: GreenNode, depth: u32) -> Tree {
-        Tree { green, depth }
+    pub(crate) fn new(green: GreenNode, nodes: u32) -> Tree {
+        Tree { green, nodes }
     }
 
-    pub(crate) fn depth(&self) -> u32 {
-        self.depth
+    pub(crate) fn nodes(&self) -> u32 {
+        self.nodes
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -50,14 +51,17 @@ impl Drop for Tree {
     /// rowan frees a tree recursively. Holding the children of each node while it is freed makes
     /// that a loop.
     fn drop(&mut self) {
-        const SAFE_DEPTH: u32 = 64;
-        if self.depth <= SAFE_DEPTH {
+        const STACK_PER_LEVEL: usize = 1024;
+        let levels = stacker::remaining_stack().unwrap_or(0) / STACK_PER_LEVEL;
+        if levels > self.nodes as usize + 64 {
             return;
         }
         let leaf = GreenNode::new(self.green.kind(), []);
         let mut held = vec![std::mem::replace(&mut self.green, leaf)];
         while let Some(node) = held.pop() {
-            held.extend(node.children().filter_map(NodeOrToken::into_node).map(ToOwned::to_owned));
+            let inner = node.children().filter_map(NodeOrToken::into_node);
+            let is_leaf = |node: &GreenNodeData| node.children().all(|it| it.as_token().is_some());
+            held.extend(inner.filter(|&node| !is_leaf(node)).map(ToOwned::to_owned));
         }
     }
 }

@@ -221,9 +221,8 @@ impl Checker<'_> {
     }
 
     fn is_first_complaint(&mut self, expr: ExprId) -> bool {
-        self.body
-            .as_name(expr)
-            .is_some_and(|name| !std::mem::replace(&mut self.is_reported[name], true))
+        let now = self.functions_passed;
+        self.body.as_name(expr).is_some_and(|name| self.reported[name].replace(now) != Some(now))
     }
 
     fn undeclared(&mut self, expr: ExprId) -> Operand {

@@ -27,12 +27,13 @@ pub(crate) fn build(body: &Body, family: Family) -> Scopes {
         visible: Table::filled(&body.names, None),
         hidden: Vec::new(),
         free_index: Table::filled(&body.names, None),
+        own_items: 0,
         is_walked: Table::filled(&body.type_refs, false),
         labels: Vec::new(),
         jumps: Vec::new(),
         spellings: if family == Family::Pl0 { spellings(body) } else { FxHashMap::default() },
     };
-    builder.statements(body.roots.iter().copied());
+    builder.roots();
     // Copies have no room to spare.
     builder.result.scopes = builder.result.scopes.clone();
     builder.result.free_names = builder.result.free_names.clone();
@@ -68,6 +69,7 @@ struct Builder<'a> {
     /// What to put back into `visible` as scopes end.
     hidden: Vec<(NameId, Option<Visible>)>,
     free_index: Table<Name, Option<u32>>,
+    own_items: u32,
     /// Several declarators share one base.
     is_walked: Table<TypeRef, bool>,
     /// A label is in scope before its place, so both wait for the end of the function.
@@ -77,6 +79,25 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    fn roots(&mut self) {
+        let (body, mut forgotten) = (self.body, 0);
+        for (position, &root) in body.roots.iter().enumerate() {
+            let decls = match body.stmts[root] {
+                Stmt::Declare { decls, .. } => decls,
+                _ => List::EMPTY,
+            };
+            let is_last = position + 1 == body.roots.len();
+            self.own_items = if is_last { u32::MAX } else { self.own_items + decls.len };
+            self.statement(root);
+            // Each function gets its own error for a name, also where several share a chunk.
+            if !is_last && (self.family != Family::C || body.defines_function(root)) {
+                let known = &self.result.free_names[forgotten..];
+                known.iter().for_each(|free| self.free_index[free.name] = None);
+                forgotten += known.len();
+            }
+        }
+    }
+
     fn in_scope(&mut self, kind: ScopeKind, fill: impl FnOnce(&mut Self)) {
         let (parent, hidden_before) = (self.current, self.hidden.len());
         self.current = Some(self.result.scopes.alloc(Scope { parent, kind, decls: Vec::new() }));
@@ -304,7 +325,12 @@ impl Builder<'_> {
     fn free(&mut self, name: NameId) -> u32 {
         let free_names = &mut self.result.free_names;
         *self.free_index[name].get_or_insert_with(|| {
-            free_names.push(FreeName { name, first_use: None, scope: None });
+            free_names.push(FreeName {
+                name,
+                first_use: None,
+                scope: None,
+                own_items: self.own_items,
+            });
             free_names.len() as u32 - 1
         })
     }

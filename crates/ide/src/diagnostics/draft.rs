@@ -1,15 +1,19 @@
 //! A diagnostic that is worded but not yet placed, and so stays true while other text moves.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
 use sema_hir::ItemId;
 use sema_preprocess::{MacroId, Span};
 use sema_syntax::{Construct, SyntaxError, SyntaxErrorKind};
 
 use super::linkage::{self, Linked};
-use super::{Code, Severity, faulty_macros, missing_header, wording};
+use super::{Code, MOST_DIAGNOSTICS, Severity, faulty_macros, missing_header, wording};
 use crate::{Level, Settings, TextRange};
+
+type Words = Cow<'static, str>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Draft {
@@ -19,9 +23,9 @@ pub(crate) struct Draft {
     pub(crate) message: String,
     /// The message goes on with the line of the first related place.
     pub(crate) cites_line: bool,
-    pub(crate) label: Option<String>,
+    pub(crate) label: Option<Words>,
     pub(crate) related: Vec<(Place, String)>,
-    pub(crate) help: Option<String>,
+    pub(crate) help: Option<Words>,
     /// Text that mends the mistake if it takes the place.
     pub(crate) replacement: Option<String>,
 }
@@ -64,11 +68,11 @@ impl Draft {
         }
     }
 
-    pub(crate) fn label(self, label: impl Into<String>) -> Draft {
+    pub(crate) fn label(self, label: impl Into<Words>) -> Draft {
         Draft { label: Some(label.into()), ..self }
     }
 
-    pub(crate) fn help(self, help: impl Into<String>) -> Draft {
+    pub(crate) fn help(self, help: impl Into<Words>) -> Draft {
         Draft { help: Some(help.into()), ..self }
     }
 
@@ -77,6 +81,7 @@ impl Draft {
     }
 
     pub(crate) fn related(mut self, place: impl Into<Place>, message: impl Into<String>) -> Draft {
+        self.related.reserve_exact(1);
         self.related.push((place.into(), message.into()));
         self
     }
@@ -93,16 +98,31 @@ impl Draft {
         Draft { severity: if is_error { Severity::Error } else { self.severity }, ..self }
     }
 
-    pub(crate) fn at_level(self, settings: &Settings) -> Option<Draft> {
+    /// None if the settings allow it.
+    pub(crate) fn severity_by(&self, settings: &Settings) -> Option<Severity> {
         // What a strict dialect has made an error stays one.
         let is_adjustable = self.severity == Severity::Warning
             || self.code.is_adjustable() && self.code.default_severity() == Severity::Error;
         match settings.levels.get(&self.code).filter(|_| is_adjustable) {
             Some(Level::Allow) => None,
-            Some(Level::Warn) => Some(self.warning()),
-            level => Some(self.error_if(level.is_some())),
+            Some(Level::Warn) => Some(Severity::Warning),
+            Some(_) => Some(Severity::Error),
+            None => Some(self.severity),
         }
     }
+
+    pub(crate) fn at_level(self, settings: &Settings) -> Option<Draft> {
+        Some(Draft { severity: self.severity_by(settings)?, ..self })
+    }
+}
+
+/// Leaves out those that could not be listed, whatever the settings allow.
+fn listable(drafts: impl Iterator<Item = Draft>) -> Vec<Draft> {
+    let mut counts = FxHashMap::default();
+    let is_listable = |draft: &Draft| {
+        *counts.entry(draft.code).and_modify(|count| *count += 1).or_insert(0) <= MOST_DIAGNOSTICS
+    };
+    drafts.filter(is_listable).collect()
 }
 
 #[derive(Debug, PartialEq)]
@@ -127,18 +147,14 @@ pub(crate) fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
         return None;
     }
     let is_understood = lowered.syntax_errors.iter().all(|error| error.kind.is_tolerated());
-    let mut drafts = if has_lost_tokens(db, chunk) {
-        Vec::new()
-    } else {
-        wording::semantic(db, chunk, problems)
-    };
-    drafts.retain(|draft| {
+    let trusted = if has_lost_tokens(db, chunk) { &[] } else { problems };
+    let mut drafts = listable(wording::semantic(db, chunk, trusted).filter(|draft| {
         let is_muted =
             matches!(draft.place, Place::Here(range) if lowered.muted.contains(range.start()));
         // Warnings reason about the whole function, so they wait until all of it is understood.
         let is_premature = draft.severity == Severity::Warning && !is_understood;
         !is_muted && !is_premature && !is_noise(db, chunk, draft)
-    });
+    }));
 
     if let Some(tokens) = chunk.tokens(db).filter(|it| it.lack_header) {
         missing_header::keep_certain(tokens, &lowered.syntax_errors, &mut drafts);
@@ -162,10 +178,11 @@ pub(crate) fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
     drafts.extend(of_syntax(db, chunk, errors));
     wording::drop_echoes(db, chunk, &mut drafts);
     faulty_macros::blame(db, chunk, &mut drafts);
-    drafts.sort_by_key(|draft| match draft.place {
+    drafts.sort_by_cached_key(|draft| match draft.place {
         Place::Here(range) => range.start(),
         _ => 0.into(),
     });
+    drafts.shrink_to_fit();
     let may_hide_declarations =
         lowered.syntax_errors.iter().any(|error| error.kind.may_hide_declarations());
     Some(Arc::new(Report { drafts, may_hide_declarations, linked }))
@@ -182,11 +199,12 @@ pub(crate) fn of_syntax(
     }
     let errors: Vec<SyntaxError> = errors.collect();
     let word = |&error| wording::syntax(error, chunk.code(db), chunk.dialect(db));
-    let mut drafts = errors.iter().map(word).collect();
+    let mut drafts = listable(errors.iter().map(word));
     if let Some(tokens) = chunk.tokens(db).filter(|it| it.lack_header) {
         missing_header::keep_certain(tokens, &errors, &mut drafts);
     }
-    [of_preprocessor(db, chunk), drafts].concat()
+    drafts.splice(0..0, of_preprocessor(db, chunk));
+    drafts
 }
 
 /// Tokens that a macro or a comment has swallowed are missed by every later phase too.
@@ -238,5 +256,5 @@ fn is_noise(db: &dyn Db, chunk: Chunk, draft: &Draft) -> bool {
 
 pub(crate) fn of_preprocessor(db: &dyn Db, chunk: Chunk) -> Vec<Draft> {
     let errors = chunk.origins(db).into_iter().flat_map(|origins| &origins.errors);
-    errors.map(|error| wording::preprocessor(error, chunk.dialect(db).is_pedantic)).collect()
+    listable(errors.map(|error| wording::preprocessor(error, chunk.dialect(db).is_pedantic)))
 }

@@ -31,9 +31,9 @@ pub(crate) fn publish(source: Source<'_>, chunk: Chunk, draft: &Draft) -> Diagno
         severity: draft.severity,
         message,
         location,
-        label: draft.label.clone(),
+        label: draft.label.as_deref().map(str::to_owned),
         related,
-        help: draft.help.clone(),
+        help: draft.help.as_deref().map(str::to_owned),
         unnecessary: matches!(draft.code, Code::UnusedVariable | Code::UnreachableCode),
     }
 }

@@ -21,13 +21,17 @@ pub(crate) use self::c::{header_of, word as violation};
 pub(crate) use self::echoes::drop_echoes;
 pub(crate) use self::pl0::out_of_reach;
 pub(crate) use self::preprocessor::preprocessor;
-pub(crate) use self::program::entry;
+pub(crate) use self::program::{entry, too_many};
 pub(crate) use self::syntax::syntax;
 pub(crate) use self::warnings::{never_set, unused};
 use super::draft::{Draft, Place};
 use crate::TextRange;
 
-pub(crate) fn semantic(db: &dyn Db, chunk: Chunk, problems: &[Problem]) -> Vec<Draft> {
+pub(crate) fn semantic(
+    db: &dyn Db,
+    chunk: Chunk,
+    problems: &[Problem],
+) -> impl Iterator<Item = Draft> {
     let lowered = sema_hir::lowered(db, chunk);
     let mut context = Context {
         db,
@@ -37,7 +41,7 @@ pub(crate) fn semantic(db: &dyn Db, chunk: Chunk, problems: &[Problem]) -> Vec<D
         resolver: Resolver::new(db, chunk),
         guesses_left: names::GUESSES_PER_FUNCTION,
     };
-    problems.iter().filter_map(|&problem| context.word(problem)).collect()
+    problems.iter().filter_map(move |&problem| context.word(problem))
 }
 
 struct Context<'a> {
@@ -174,6 +178,9 @@ fn excerpt(text: &str) -> String {
 }
 
 fn excerpt_of(text: &str, longest: usize) -> String {
+    if text.len() <= longest && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     let words = text.split_ascii_whitespace().flat_map(|word| " ".chars().chain(word.chars()));
     let mut characters = words.skip(1);
     let printable = |it: char| if it.is_control() { char::REPLACEMENT_CHARACTER } else { it };

@@ -10,7 +10,7 @@ use super::tree;
 use crate::semantics::Semantics;
 use crate::{TextRange, TreeNode};
 
-pub(super) fn write(out: tree::Writer<'_>) {
+pub(super) fn write(out: tree::Writer<'_, '_>) {
     let (db, chunk) = (out.source.db, out.chunk);
     let (body, map) = (sema_hir::body(db, chunk), sema_hir::source_map(db, chunk));
     let (semantics, inference) = (out.source.semantics(chunk), sema_hir::infer(db, chunk));
@@ -28,15 +28,15 @@ pub(super) fn write(out: tree::Writer<'_>) {
     }
 }
 
-struct Writer<'a> {
-    out: tree::Writer<'a>,
+struct Writer<'a, 'v> {
+    out: tree::Writer<'a, 'v>,
     body: &'a Body,
     map: &'a SourceMap,
     semantics: Semantics<'a>,
     inference: &'a Inference,
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     fn node(
         &self,
         kind: &'static str,
@@ -175,6 +175,7 @@ impl Writer<'_> {
 
     fn child(&mut self, child: Child, role: &'static str, depth: usize) {
         descend(|| match child {
+            _ if self.out.nodes.has_stopped => {}
             Child::Expr(expr) => self.expression(expr, role, depth),
             Child::Stmt(stmt) => self.statement(stmt, role, depth),
             Child::Type(_) => {}

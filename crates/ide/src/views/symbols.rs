@@ -141,6 +141,7 @@ const BUILTINS: usize = 0;
 const GLOBALS: usize = 1;
 
 pub(crate) fn scope_tables(source: Source<'_>) -> Vec<ScopeTable> {
+    source.analyse_with_ranges();
     if source.file.dialect(source.db).is_pl0() {
         return pl0::scope_tables(source);
     }
@@ -170,6 +171,7 @@ pub(crate) fn scope_tables(source: Source<'_>) -> Vec<ScopeTable> {
     ];
 
     let mut globals = Allocator::default();
+    tables[GLOBALS].symbols.reserve_exact(count_items(source));
     for &chunk in source.file.chunks(source.db) {
         let body = sema_hir::body(source.db, chunk);
         for &item in body
@@ -187,6 +189,11 @@ pub(crate) fn scope_tables(source: Source<'_>) -> Vec<ScopeTable> {
         push_local_tables(source, chunk, &mut tables);
     }
     tables
+}
+
+/// A list of millions that doubles as it grows can need gigabytes more.
+fn count_items(source: Source<'_>) -> usize {
+    source.file.chunks(source.db).iter().map(|&it| sema_hir::body(source.db, it).items.len()).sum()
 }
 
 /// What headers declare would bury the file's own names.

@@ -1,7 +1,5 @@
 //! The tokens of a file.
 
-use std::borrow::Cow;
-
 use sema_syntax::{course, lex};
 
 use crate::source::Source;
@@ -32,7 +30,7 @@ pub struct Tokens {
 #[non_exhaustive]
 pub struct Token {
     /// Such as `IDENT` or `L_PAREN`. In the course style, the lab's number for it.
-    pub kind: Cow<'static, str>,
+    pub kind: &'static str,
     /// Where it stands in the file.
     pub range: TextRange,
 }
@@ -45,13 +43,13 @@ pub(crate) fn tokens(source: Source<'_>, style: TokenStyle) -> Tokens {
             let lexemes = || lex(&text, dialect).filter(|token| !token.kind.is_trivia());
             // A list that doubles as it grows can need gigabytes more.
             let mut tokens = Vec::with_capacity(lexemes().count());
-            tokens
-                .extend(lexemes().map(|it| Token { kind: it.kind.name().into(), range: it.range }));
+            tokens.extend(lexemes().map(|it| Token { kind: it.kind.name(), range: it.range }));
             (tokens, sema_syntax::lexical_errors(&text, dialect))
         }
         TokenStyle::Course => {
             let (tokens, errors) = course::tokens(&text);
-            let token = |(kind, range)| Token { kind: (kind as u32).to_string().into(), range };
+            let token =
+                |(kind, range): (course::CourseKind, _)| Token { kind: kind.number(), range };
             (tokens.into_iter().map(token).collect(), errors)
         }
     };

@@ -1,5 +1,7 @@
 //! A file as a tree. The result is a flat list, so that no depth can overflow a caller's stack.
 
+use std::ops::ControlFlow;
+
 use sema_db::Chunk;
 use sema_syntax::ast::AstNode;
 use sema_syntax::{Element, Node, SyntaxKind, Token, ast};
@@ -85,19 +87,27 @@ impl TreeNode {
     }
 }
 
-pub(crate) fn root(source: Source<'_>) -> TreeNode {
-    TreeNode::new(0, SyntaxKind::ROOT.name(), source.at(source.file.whole(source.db)))
-}
-
-/// The nodes of the chunk at `position`, if there is one.
-pub(crate) fn branch(
+pub(crate) fn walk_tree(
     source: Source<'_>,
     options: &TreeOptions,
-    position: usize,
-) -> Option<Vec<TreeNode>> {
-    let (db, mut nodes) = (source.db, Vec::new());
-    let chunk = *source.file.chunks(db).get(position)?;
-    if options.function.as_ref().is_none_or(|name| chunk.code(db).contains(name)) {
+    visit: &mut dyn FnMut(TreeNode) -> ControlFlow<()>,
+) {
+    let db = source.db;
+    let root = TreeNode::new(0, SyntaxKind::ROOT.name(), source.at(source.file.whole(db)));
+    let mut nodes = Visitor { visit, root: Some(root), has_stopped: false };
+    if options.function.is_none() {
+        if options.view == TreeView::Hir || options.view == TreeView::Abstract && options.meanings {
+            source.analyse_with_ranges();
+        }
+        nodes.root.take().into_iter().for_each(|root| nodes.push(root));
+    }
+    for (position, &chunk) in source.file.chunks(db).iter().enumerate() {
+        source.stop_if_cancelled();
+        if nodes.has_stopped
+            || options.function.as_ref().is_some_and(|it| !chunk.code(db).contains(it))
+        {
+            continue;
+        }
         let mut writer = Writer { source, options, chunk, position, nodes: &mut nodes };
         match options.view {
             TreeView::Concrete => writer.concrete(),
@@ -105,15 +115,31 @@ pub(crate) fn branch(
             TreeView::Hir => hir_tree::write(writer),
         }
     }
-    Some(nodes)
 }
 
-pub(super) struct Writer<'a> {
+pub(super) struct Visitor<'v> {
+    visit: &'v mut dyn FnMut(TreeNode) -> ControlFlow<()>,
+    /// It waits for the first node of the function that is asked for, which may be absent.
+    root: Option<TreeNode>,
+    pub(super) has_stopped: bool,
+}
+
+impl Visitor<'_> {
+    #[inline]
+    pub(super) fn push(&mut self, node: TreeNode) {
+        if self.root.is_some() {
+            self.has_stopped = self.root.take().is_some_and(|root| (self.visit)(root).is_break());
+        }
+        self.has_stopped = self.has_stopped || (self.visit)(node).is_break();
+    }
+}
+
+pub(super) struct Writer<'a, 'v> {
     pub(super) source: Source<'a>,
     options: &'a TreeOptions,
     pub(super) chunk: Chunk,
     position: usize,
-    pub(super) nodes: &'a mut Vec<TreeNode>,
+    pub(super) nodes: &'a mut Visitor<'v>,
 }
 
 fn function_name(item: Node<'_>) -> Option<&str> {
@@ -124,7 +150,7 @@ fn function_name(item: Node<'_>) -> Option<&str> {
     Some(ast::head(name?)?.text())
 }
 
-impl Writer<'_> {
+impl Writer<'_, '_> {
     /// For a range in the chunk's code.
     pub(super) fn node(&self, depth: usize, kind: &'static str, range: TextRange) -> TreeNode {
         let handle = Some(Handle { chunk: self.position, range });
@@ -150,7 +176,8 @@ impl Writer<'_> {
             return;
         }
         let (tree, start) = (chunk.source_tree_once(db), chunk.start(db));
-        for (depth, element) in tree.root().walk() {
+        let mut elements = tree.root().walk();
+        while let Some((depth, element)) = elements.next().filter(|_| !self.nodes.has_stopped) {
             let (range, text) = match element {
                 Element::Node(node) => (node.range(), None),
                 Element::Token(token) => (token.range(), Some(token.text().into())),
@@ -163,18 +190,23 @@ impl Writer<'_> {
     }
 
     fn abstracted(&mut self, root: Node<'_>) {
-        let mut pending = Vec::new();
-        push_children(&mut pending, root, 1);
-        pending.retain(|&(.., item)| self.wants(item.range(), function_name(item)));
-        let meanings = (self.options.meanings && !pending.is_empty())
+        let mut items = ast::roles(root);
+        items.retain(|&(_, item)| self.wants(item.range(), function_name(item)));
+        let meanings = (self.options.meanings && !items.is_empty())
             .then(|| Meanings::of(self.source.semantics(self.chunk)));
-        while let Some((depth, role, node)) = pending.pop() {
+        // The children still to come, their depth, and the role that parentheses have passed on.
+        let mut open = vec![(items.into_iter(), 1, None)];
+        while let Some((children, depth, passed)) =
+            open.last_mut().filter(|_| !self.nodes.has_stopped)
+        {
+            let Some((accessor, node)) = children.next() else {
+                open.pop();
+                continue;
+            };
+            let (depth, role) = (*depth, passed.unwrap_or_else(|| role_of(accessor, node)));
             if is_grouping(node.kind()) {
-                let first = pending.len();
-                push_children(&mut pending, node, depth);
-                if node.kind() == SyntaxKind::PAREN_EXPRESSION {
-                    pending[first..].iter_mut().for_each(|inner| inner.1 = role);
-                }
+                let passed = (node.kind() == SyntaxKind::PAREN_EXPRESSION).then_some(role);
+                open.push((ast::roles(node).into_iter(), depth, passed));
                 continue;
             }
             let text = essential_text(node);
@@ -186,29 +218,21 @@ impl Writer<'_> {
                 declaration,
                 ..self.node(depth, node.kind().name(), node.range())
             });
-            push_children(&mut pending, node, depth + 1);
+            open.push((ast::roles(node).into_iter(), depth + 1, None));
         }
     }
 }
 
-fn push_children<'t>(
-    pending: &mut Vec<(usize, &'static str, Node<'t>)>,
-    parent: Node<'t>,
-    depth: usize,
-) {
+fn role_of(accessor: &'static str, child: Node<'_>) -> &'static str {
     use SyntaxKind::{CONST_SECTION, PROCEDURE, VAR_SECTION};
-    let singular = |role: &'static str| match role.trim_start_matches("r#") {
-        "specifiers" => role,
-        role => role.strip_suffix('s').unwrap_or(role),
-    };
-    pending.extend(ast::roles(parent).into_iter().rev().map(|(role, child)| {
-        match (role, child.kind()) {
-            ("statements", CONST_SECTION | VAR_SECTION | PROCEDURE) => {
-                (depth, "declaration", child)
-            }
-            _ => (depth, singular(role), child),
+    match (accessor, child.kind()) {
+        ("statements", CONST_SECTION | VAR_SECTION | PROCEDURE) => "declaration",
+        ("specifiers", _) => accessor,
+        _ => {
+            let role = accessor.strip_prefix("r#").unwrap_or(accessor);
+            role.strip_suffix('s').unwrap_or(role)
         }
-    }));
+    }
 }
 
 /// Nodes that exist only to hold punctuation.
@@ -233,9 +257,10 @@ fn essential_text(node: Node<'_>) -> Option<String> {
                 || matches!(token.kind(), IDENT | NUMBER | STRING | CHARACTER)
         }
     };
-    let mut words: Vec<&str> = node.tokens().filter(is_essential).map(Token::text).collect();
     let list =
         ast::FunctionDeclarator::cast(node).and_then(ast::FunctionDeclarator::parameter_list);
-    words.extend(list.and_then(|list| list.syntax().token(ELLIPSIS)).map(Token::text));
-    (!words.is_empty()).then(|| words.join(" "))
+    let dots = list.and_then(|list| list.syntax().token(ELLIPSIS));
+    let mut words = node.tokens().filter(is_essential).chain(dots).map(Token::text);
+    let first = words.next()?.to_owned();
+    Some(words.fold(first, |text, word| text + " " + word))
 }

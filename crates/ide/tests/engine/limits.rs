@@ -1,6 +1,8 @@
 //! Deep and long programs, on the 2 MiB stack of a test thread.
 
-use sema_ide::{Code, Language, Settings, TreeOptions, TreeView};
+use std::ops::ControlFlow;
+
+use sema_ide::{Code, Language, Settings, TokenStyle, TreeOptions, TreeView};
 use sema_syntax::limits::{MAX_CHAIN, MAX_NESTING};
 
 use crate::support::{codes, open};
@@ -83,4 +85,26 @@ fn a_function_takes_any_number_of_parameters() {
     let (parameters, arguments) = (parameters.join(", "), ["1"; 5_000].join(", "));
     let text = format!("void f({parameters}) {{ }} void main(void) {{ f({arguments}); }}");
     assert_eq!(codes(&text, Language::CMinus), []);
+}
+
+#[test]
+fn a_million_diagnostics_are_listed_and_no_more() {
+    let (host, file) = open(&"a@".repeat(1_000_100), Settings::new(Language::Pl0));
+    let found = host.analysis().tokens(file, TokenStyle::Standard).unwrap().diagnostics;
+    let notice = found.iter().position(|it| it.code == Code::LimitExceeded);
+    assert_eq!((found.len(), notice), (1_000_001, Some(1_000_000)));
+}
+
+#[test]
+fn a_walk_stops_when_it_is_told_to() {
+    let (host, file) = open(&program(OPERATORS[0], 10), Settings::new(Language::Louden));
+    for view in [TreeView::Concrete, TreeView::Abstract, TreeView::Hir] {
+        let (options, mut seen) = (TreeOptions::new(view), Vec::new());
+        let visit = |node| {
+            seen.push(node);
+            if seen.len() < 15 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        host.analysis().walk_tree(file, &options, visit).unwrap();
+        assert_eq!(seen, host.analysis().tree(file, &options).unwrap()[..15]);
+    }
 }

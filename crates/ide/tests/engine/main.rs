@@ -11,6 +11,7 @@ mod features;
 mod format;
 mod generate;
 mod golden;
+mod grouping;
 mod limits;
 mod pcode;
 mod pl0;

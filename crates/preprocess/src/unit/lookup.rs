@@ -21,7 +21,7 @@ impl Unit {
             offsets.reverse();
             offsets
         };
-        let has_run = |id: &MacroId| match id.0.checked_sub(start) {
+        let has_run = |id: MacroId| match id.0.checked_sub(start) {
             Some(index) => {
                 origins.definitions.get(index as usize).is_some_and(|&it| path(it) <= path(span))
             }
@@ -29,8 +29,7 @@ impl Unit {
         };
         let history = &self.tables.history;
         history
-            .events_of(self.tables.symbols.find(name)?)
-            .find(has_run)
+            .last_event(self.tables.symbols.find(name)?, has_run)
             .filter(|&id| history.get(id).is_some())
     }
 

@@ -23,8 +23,8 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
     match &options.code {
         Some(name) => explain(&mut out, name, options.lang)?,
         None => {
-            let row = |code: &Code| [code.name().into(), code.default_severity().name().into()];
-            terminal::write_table(&mut out, "", &Code::ALL.iter().map(row).collect::<Vec<_>>())?;
+            let row = |code: &Code| [code.name(), code.default_severity().name()];
+            terminal::write_table(&mut out, "", Code::ALL.iter().map(row))?;
         }
     }
     out.flush()?;

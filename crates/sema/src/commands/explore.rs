@@ -9,7 +9,7 @@ use clap::Args;
 use sema_project::Configs;
 
 use crate::explorer::{self, Subject};
-use crate::input::SourceOptions;
+use crate::input::{PartOptions, SourceOptions};
 use crate::terminal::{self, printable};
 use crate::{Status, report};
 
@@ -20,12 +20,8 @@ pub(crate) struct Options {
     /// Write the page there, and do not open it; `-` is standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Only this function
-    #[arg(long, value_name = "NAME")]
-    function: Option<String>,
-    /// C: the trees also have what headers declare
-    #[arg(long)]
-    headers: bool,
+    #[command(flatten)]
+    part: PartOptions,
     #[command(flatten)]
     source: SourceOptions,
 }
@@ -35,9 +31,9 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
     if options.out.as_ref().is_some_and(|out| is_same_file(out, &options.file)) {
         bail!("`--out` names the source file itself");
     }
-    let (language, input) = (source.settings.language, source.open()?);
-    let (function, headers) = (options.function.as_deref(), options.headers);
-    let page = explorer::page(&Subject { input: &input, language, function, headers })?;
+    let (language, input) = (source.settings.language, source.open_for_good()?);
+    let (function, headers) = (options.part.function.as_deref(), options.part.headers);
+    let page = explorer::page(&Subject { input, language, function, headers })?;
     match &options.out {
         Some(out) if out == "-" => std::io::stdout().write_all(page.as_bytes())?,
         Some(out) => {
@@ -45,7 +41,7 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
         }
         None => show(&page)?,
     }
-    report::print_errors(&input, input.analysis.diagnostics(input.file)?)
+    report::print_errors(input, input.analysis.diagnostics(input.file)?)
 }
 
 fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -19,8 +19,8 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<Status> {
-    let input = options.source.open(&options.file, &Configs::default())?;
-    let status = report::print_errors(&input, input.analysis.syntax_diagnostics(input.file)?)?;
+    let input = options.source.read(&options.file, None, &Configs::default())?.open_for_good()?;
+    let status = report::print_errors(input, input.analysis.syntax_diagnostics(input.file)?)?;
     // A broken tree would print as a program that nobody wrote.
     if status == Status::Success {
         std::io::stdout()

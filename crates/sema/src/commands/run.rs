@@ -43,8 +43,8 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
         pcode.run(stdin, terminal::stdout(), &limits)?
     };
     let Some(error) = error else { return Ok(Status::Success) };
-    report::print_error_at(&input, error.instruction.location, &error.message)?;
-    terminal::print_to_stderr(&state(&input, &error)?);
+    report::print_error_at(input, error.instruction.location, &error.message)?;
+    terminal::print_to_stderr(&state(input, &error)?);
     Ok(Status::RunTimeError)
 }
 

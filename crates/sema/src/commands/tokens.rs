@@ -1,17 +1,15 @@
 //! `sema tokens`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use sema_ide::{ColumnUnit, FileRange, Language, TokenStyle};
 use sema_project::Configs;
-use serde::Serialize;
-use serde_json::json;
 
+use crate::dump::{Dump, Spans};
 use crate::input::{SourceOptions, Span};
-use crate::terminal::{self, printable};
+use crate::terminal::printable;
 use crate::{Status, report};
 
 #[derive(Args)]
@@ -35,14 +33,6 @@ enum Format {
     Course,
 }
 
-#[derive(Serialize)]
-struct Row<'a> {
-    kind: &'a str,
-    text: &'a str,
-    #[serde(flatten)]
-    span: Span,
-}
-
 /// The lab's number for a character that starts no token.
 const COURSE_ERROR: &str = "258";
 
@@ -51,39 +41,43 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
     if matches!(options.format, Format::Course) && source.settings.language == Language::Pl0 {
         bail!("`--format course` is the dump of a C-Minus lab, and this file is PL/0");
     }
-    let input = source.open()?;
+    let input = source.open_for_good()?;
     let (style, unit) = match options.format {
         Format::Course => (TokenStyle::Course, ColumnUnit::Utf8),
         _ => (TokenStyle::Standard, ColumnUnit::Character),
     };
     let (source, lexed) =
         (input.analysis.text(input.file)?, input.analysis.tokens(input.file, style)?);
-    let rows = lexed.tokens.iter().map(|token| {
-        let span = input.span_in(FileRange { file: input.file, range: token.range }, unit)?;
-        Ok(Row { kind: &token.kind, text: &source[token.range], span })
-    });
-    match options.format {
-        Format::Json => terminal::print_json_list(&json!({ "version": 1 }), "tokens", rows)?,
-        format => write_lines(rows, format)?,
+    let (mut out, mut spans) = (Dump::default(), Spans::new(input, &source, unit));
+    let is_json = matches!(options.format, Format::Json);
+    out.text(if is_json { r#"{"version":1,"tokens":["# } else { "" });
+    for (index, token) in lexed.tokens.iter().enumerate() {
+        let (kind, text) = (token.kind, &source[token.range]);
+        let span = spans.of(FileRange { file: input.file, range: token.range })?;
+        if is_json {
+            out.text(if index == 0 { "" } else { "," }).text(r#"{"kind":""#).text(kind);
+            out.text(r#"","text":"#).json_string(text).text(",").json_span(span).text("}");
+        } else {
+            write_line(&mut out, kind, &printable(text), span, options.format);
+        }
+        out.end_row()?;
     }
-    report::print_errors(&input, lexed.diagnostics)
+    out.text(if is_json { "]}\n" } else { "" }).flush()?;
+    report::print_errors(input, lexed.diagnostics)
 }
 
-fn write_lines<'a>(rows: impl Iterator<Item = Result<Row<'a>>>, format: Format) -> Result<()> {
-    let mut out = terminal::stdout();
-    for row in rows {
-        let Row { kind, text, span: Span { line, column, end_column, .. } } = row?;
-        let text = printable(text);
-        match format {
-            // The lab's own spelling, which students compare with.
-            Format::Course if kind == COURSE_ERROR => write!(
-                out,
-                "[ERR]: unable to analysize {text} at {line} line, from {column} to {end_column}\t{kind}"
-            )?,
-            Format::Course => write!(out, "{text}\t{kind}")?,
-            _ => write!(out, "{kind}\t{text}")?,
-        }
-        writeln!(out, "\t{line}\t{column}\t{end_column}")?;
+fn write_line(out: &mut Dump, kind: &str, text: &str, span: Span, format: Format) {
+    let Span { line, column, end_column, .. } = span;
+    match format {
+        // The lab's own spelling, which students compare with.
+        Format::Course if kind == COURSE_ERROR => out.text(&format!(
+            "[ERR]: unable to analysize {text} at {line} line, from {column} to {end_column}\t{kind}"
+        )),
+        Format::Course => out.text(text).text("\t").text(kind),
+        _ => out.text(kind).text("\t").text(text),
+    };
+    for number in [line, column, end_column] {
+        out.text("\t").number(number);
     }
-    Ok(out.flush()?)
+    out.text("\n");
 }

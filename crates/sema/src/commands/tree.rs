@@ -5,14 +5,16 @@ mod picture;
 mod text;
 
 use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::mpsc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use sema_ide::{TreeNode, TreeOptions, TreeView};
 use sema_project::Configs;
 
-use crate::input::SourceOptions;
+use crate::input::{Input, PartOptions, SourceOptions};
 use crate::{Status, report, terminal};
 
 #[derive(Args)]
@@ -25,12 +27,8 @@ pub(crate) struct Options {
     /// How to write it
     #[arg(long, default_value = "text")]
     format: Format,
-    /// Only this function
-    #[arg(long, value_name = "NAME")]
-    function: Option<String>,
-    /// C: also what headers declare
-    #[arg(long)]
-    headers: bool,
+    #[command(flatten)]
+    part: PartOptions,
     #[command(flatten)]
     source: SourceOptions,
 }
@@ -58,34 +56,59 @@ enum Format {
 }
 
 pub(crate) fn run(options: &Options) -> Result<Status> {
-    let input = options.source.open(&options.file, &Configs::default())?;
+    let input = options.source.read(&options.file, None, &Configs::default())?.open_for_good()?;
     let mut wanted = TreeOptions::new(match options.view {
         View::Cst => TreeView::Concrete,
         View::Ast => TreeView::Abstract,
         View::Hir => TreeView::Hir,
     });
-    wanted.function.clone_from(&options.function);
-    wanted.headers = options.headers;
+    wanted.function.clone_from(&options.part.function);
+    wanted.headers = options.part.headers;
     wanted.meanings = options.format == Format::Json;
-    let mut nodes = input.analysis.tree_nodes(input.file, &wanted).map(|it| Ok(it?)).peekable();
-    if let Some(name) = options.function.as_ref().filter(|_| nodes.peek().is_none()) {
+    let mut nodes = nodes(input, wanted).peekable();
+    if let Some(name) = options.part.function.as_ref().filter(|_| nodes.peek().is_none()) {
         return input.lacks_function(name);
     }
-    let mut out = terminal::stdout();
     match options.format {
-        Format::Text => {
-            nodes.try_for_each(|it| text::write_line(&mut out, &input, &it?, options.view))?
+        Format::Text => text::print(input, nodes, options.view)?,
+        Format::Json => json::print(input, nodes)?,
+        Format::Dot => picture::print_dot(nodes, options.view)?,
+        Format::Svg => {
+            let mut out = terminal::stdout();
+            picture::write_svg(&mut out, nodes, options.view)?;
+            out.flush()?;
         }
-        Format::Json => json::print(&input, nodes)?,
-        Format::Dot => picture::write_dot(&mut out, nodes, options.view)?,
-        Format::Svg => picture::write_svg(&mut out, nodes, options.view)?,
     }
-    out.flush()?;
     let diagnostics = match options.view {
         View::Hir => input.analysis.diagnostics(input.file)?,
         _ => input.analysis.syntax_diagnostics(input.file)?,
     };
-    report::print_errors(&input, diagnostics)
+    report::print_errors(input, diagnostics)
+}
+
+/// Another thread makes them, which takes about as long as writing them.
+fn nodes(input: &Input, options: TreeOptions) -> impl Iterator<Item = Result<TreeNode>> + use<> {
+    const BATCH: usize = 2048;
+    let (analysis, file, (sender, batches)) =
+        (input.analysis.clone(), input.file, mpsc::sync_channel(16));
+    let maker = std::thread::spawn(move || {
+        let mut batch = Vec::new();
+        let outcome = analysis.walk_tree(file, &options, |node| {
+            batch.push(node);
+            let is_unwanted = batch.len() == BATCH
+                && sender.send(std::mem::replace(&mut batch, Vec::with_capacity(BATCH))).is_err();
+            if is_unwanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        _ = sender.send(batch);
+        outcome
+    });
+    let outcome =
+        std::iter::once_with(|| maker.join().unwrap_or_else(|it| std::panic::resume_unwind(it)));
+    batches
+        .into_iter()
+        .flatten()
+        .map(Ok)
+        .chain(outcome.filter_map(|it| Some(Err(it.err()?.into()))))
 }
 
 /// Given each node in turn, tells the index of its parent.

@@ -1,6 +1,5 @@
 //! All that a page knows, in the shapes that `page/script/data.js` describes.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
@@ -25,7 +24,7 @@ pub(super) struct Data<'a> {
     headers: Vec<Value>,
     diagnostics: Vec<Value>,
     trees: PackedTrees,
-    tokens: Vec<(Cow<'static, str>, Place)>,
+    tokens: Vec<(&'static str, Place)>,
     scopes: Vec<Value>,
     macros: Value,
     pcode: Value,
@@ -115,7 +114,7 @@ impl Gatherer<'_> {
         entries.collect()
     }
 
-    fn tokens(&mut self) -> Result<Vec<(Cow<'static, str>, Place)>> {
+    fn tokens(&mut self) -> Result<Vec<(&'static str, Place)>> {
         let (file, mut rows) = (self.input.file, Vec::new());
         for token in self.input.analysis.tokens(file, TokenStyle::Standard)?.tokens {
             let location = FileRange { file, range: token.range };

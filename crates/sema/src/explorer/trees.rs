@@ -1,6 +1,7 @@
 //! The three trees of a page, and the size past which no page is made.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 use sema_ide::{TextRange, TreeNode, TreeOptions, TreeView};
@@ -40,8 +41,12 @@ impl Trees {
             options.function = subject.function.map(String::from);
             options.headers = subject.headers;
             options.meanings = true;
-            let nodes = input.analysis.tree(input.file, &options)?;
-            count += nodes.len();
+            let mut nodes = Vec::new();
+            input.analysis.walk_tree(input.file, &options, |node| {
+                nodes.push(node);
+                count += 1;
+                if count > MOST_NODES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
             if count > MOST_NODES {
                 return refuse(subject, "its trees have over 1,000,000 nodes");
             }

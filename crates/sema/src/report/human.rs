@@ -12,6 +12,7 @@ use super::counted;
 use crate::input::Input;
 
 const MOST_ERRORS: usize = 100;
+const MOST_WARNINGS: usize = 1_000;
 
 /// How much of a line is shown on either side of a mark, in bytes.
 const MARGIN: usize = 400;
@@ -24,9 +25,21 @@ pub(super) fn render(input: &Input, diagnostics: &[Diagnostic]) -> Result<String
 
     let mut excerpts = Excerpts { input, texts: BTreeMap::new() };
     let mut text = String::new();
+    let mut warnings = 0;
     for diagnostic in shown {
+        warnings += usize::from(!is_error(&diagnostic));
+        if warnings > MOST_WARNINGS && !is_error(&diagnostic) {
+            continue;
+        }
         text += &Renderer::styled().render(&[excerpts.group(diagnostic)?]);
         text += "\n\n";
+    }
+    if warnings > MOST_WARNINGS {
+        text += &format!(
+            "{}: left out {}; `--format short` lists all\n\n",
+            input.name(input.file)?,
+            counted(warnings - MOST_WARNINGS, "more warning"),
+        );
     }
     if !rest.is_empty() {
         text += &format!(

@@ -4,33 +4,49 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use sema_ide::Code;
+use serde::Serialize;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::{Place, Record};
+use crate::json::Lazily;
+
+#[derive(Serialize)]
+struct Log<R> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    runs: [Run<R>; 1],
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<R> {
+    column_kind: &'static str,
+    invocations: [Value; 1],
+    results: R,
+    tool: Value,
+}
 
 /// `failures` tell of the files that could not be checked.
-pub(super) fn log(records: &[Record], failures: &[String]) -> Value {
+pub(super) fn log(records: &[Record], failures: &[String]) -> impl Serialize {
     let codes: BTreeSet<_> = records.iter().filter_map(|it| Code::from_name(it.code)).collect();
     let notifications =
         failures.iter().map(|it| json!({ "level": "error", "message": message(it) }));
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": {
-                "name": "sema",
-                "version": env!("CARGO_PKG_VERSION"),
-                "rules": Vec::from_iter(codes.into_iter().map(rule)),
-            } },
-            "invocations": [{
-                "executionSuccessful": failures.is_empty(),
-                "toolExecutionNotifications": Vec::from_iter(notifications),
-            }],
-            "columnKind": "unicodeCodePoints",
-            "results": Vec::from_iter(records.iter().map(result)),
-        }],
-    })
+    let run = Run {
+        column_kind: "unicodeCodePoints",
+        invocations: [json!({
+            "executionSuccessful": failures.is_empty(),
+            "toolExecutionNotifications": Vec::from_iter(notifications),
+        })],
+        results: Lazily(|| records.iter().map(result)),
+        tool: json!({ "driver": {
+            "name": "sema",
+            "version": env!("CARGO_PKG_VERSION"),
+            "rules": Vec::from_iter(codes.into_iter().map(rule)),
+        } }),
+    };
+    Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", runs: [run], version: "2.1.0" }
 }
 
 fn rule(code: Code) -> Value {

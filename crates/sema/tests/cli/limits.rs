@@ -58,16 +58,13 @@ fn too_large_a_file_is_one_error() {
 }
 
 #[test]
-fn too_many_items_are_one_error() {
-    let (closers, declarations) = ("}\n".repeat(1_100_000), "var v;\n".repeat(1_100_000));
-    let c = "int a;\n".repeat(1_100_000);
-    let folder = Folder::with(&[("a.cm", &closers), ("a.pl0", &declarations), ("a.c", &c)]);
-    expect![[r#"
-        a.c:1048574:1: error: the file has more than 1048576 functions and declarations [limit-exceeded]
-        a.cm:1:1: error: the file has more than 1048576 functions and declarations [limit-exceeded]
-        a.pl0:1:1: error: the file has more than 1048576 functions and declarations [limit-exceeded]
-        exit 1
-    "#]].assert_eq(&folder.run("check --format short").transcript());
+fn people_are_shown_a_thousand_warnings_and_every_error() {
+    let locals: String = (0..1_200).map(|n| format!("int v{n};\n")).collect();
+    let folder = Folder::with(&[("a.cm", &format!("void main(void) {{\n{locals}wrong(); }}"))]);
+    let said = folder.run("check").stderr;
+    let parts =
+        ["warning[unused-variable]", "left out 200 more warnings", "error[undeclared-name]"];
+    assert_eq!(parts.map(|it| said.matches(it).count()), [1_000, 1, 1]);
 }
 
 /// Were each fix to cut the function again, this would take minutes.

@@ -52,7 +52,7 @@ pub fn source_tree(
     }
     (0..started).for_each(|_| writer.tree.finish_node());
     writer.write_until(TextSize::of(text));
-    Tree::new(GreenNode::new(raw(ROOT), writer.tree.elements), expanded.depth() + 1)
+    Tree::new(GreenNode::new(raw(ROOT), writer.tree.elements), expanded.nodes())
 }
 
 /// Rowan's own builder hashes whole subtrees as its cache grows, which is quadratic in a long chain.

@@ -23,10 +23,10 @@ pub(crate) fn recognise_keywords(
         let word = &lexed.text[range];
         if let Some(keyword) = SyntaxKind::c_keyword(word) {
             if site.fits(keyword) {
-                lexed.tokens[index].kind = keyword;
+                lexed.tokens.to_mut()[index].kind = keyword;
             }
         } else if let Some(keyword) = site.misspelled_keyword(word, dialect) {
-            lexed.tokens[index].kind = keyword;
+            lexed.tokens.to_mut()[index].kind = keyword;
             errors.push(SyntaxError { kind: SyntaxErrorKind::MisspelledKeyword(keyword), range });
         }
     }

@@ -44,7 +44,7 @@ pub(crate) fn mend_slips(lexed: &mut Lexed<'_>) -> Option<Vec<SyntaxError>> {
             errors.push(SyntaxError { kind: SyntaxErrorKind::Slip(slip), range });
         }
     }
-    lexed.trivia.extend(lexed.tokens.extract_if(.., |token| token.kind == STRAY_TOKEN));
+    lexed.trivia.extend(lexed.tokens.to_mut().extract_if(.., |token| token.kind == STRAY_TOKEN));
     lexed.trivia.sort_by_key(|trivia| trivia.range.start());
     (has_breaks || !errors.is_empty()).then_some(errors)
 }
@@ -190,7 +190,7 @@ impl<'t> Site<'_, 't> {
     }
 
     fn set(&mut self, distance: isize, kind: SyntaxKind) {
-        self.lexed.tokens[self.index.wrapping_add_signed(distance)].kind = kind;
+        self.lexed.tokens.to_mut()[self.index.wrapping_add_signed(distance)].kind = kind;
     }
 }
 

@@ -148,7 +148,7 @@ pub(crate) fn word(violation: Violation, text: &str, place: Place) -> Draft {
         filled
     };
     Draft {
-        help: Some(fill(wording.help)).filter(|help| !help.is_empty()),
+        help: Some(fill(wording.help)).filter(|help| !help.is_empty()).map(Into::into),
         ..Draft::new(wording.code, place, fill(wording.message))
     }
 }

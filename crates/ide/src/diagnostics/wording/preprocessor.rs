@@ -107,10 +107,10 @@ pub(crate) fn preprocessor(error: &Error, is_pedantic: bool) -> Draft {
                 Limit::ExpansionSize => format!("this macro expands to more than {most} tokens"),
                 Limit::NestedArguments => format!("the macro arguments that nest here have more than {most} tokens together"),
                 Limit::Items => format!("the file has more than {most} functions and declarations"),
-                Limit::ItemSize => format!("this function or declaration has more than {most} tokens"),
+                Limit::Tokens => format!("the file expands to more than {most} tokens"),
                 Limit::TotalWork => "the macros and headers up to here multiply beyond the limit on preprocessing".to_owned(),
             };
-            let is_whole = matches!(limit, Limit::Items | Limit::ItemSize);
+            let is_whole = matches!(limit, Limit::Items | Limit::Tokens);
             new(Code::LimitExceeded, &message).label(if is_whole { "the file is not checked" } else { "the rest of the file is not checked" })
         }
     };

@@ -7,6 +7,7 @@ use sema_syntax::{Family, MainRule};
 
 use super::pl0_syntax::mistake;
 use super::{Draft, Place, excerpt};
+use crate::diagnostics::MOST_DIAGNOSTICS;
 use crate::{Code, TextRange, TextSize};
 
 /// The draft, and the chunk that its place is in.
@@ -74,4 +75,10 @@ pub(crate) fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, D
         }
     };
     (file.chunks(db)[0], draft)
+}
+
+/// Takes the place of `first`, the gravest of the diagnostics that are left out.
+pub(crate) fn too_many(first: &Draft) -> Draft {
+    let message = format!("only {MOST_DIAGNOSTICS} diagnostics are listed; the next would be here");
+    Draft { severity: first.severity, ..Draft::new(Code::LimitExceeded, first.place, message) }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use sema_hir::cells::{self, Frames};
 use sema_hir::{DeclId, Item, ItemId, ItemKind, ScopeKind};
 
-use super::{ScopeTable, Symbol, symbol};
+use super::{ScopeTable, Symbol, count_items, symbol};
 use crate::TextRange;
 use crate::source::Source;
 
@@ -19,7 +19,7 @@ pub(super) fn scope_tables(source: Source<'_>) -> Vec<ScopeTable> {
         level: 0,
         parent: None,
         location: None,
-        symbols: Vec::new(),
+        symbols: Vec::with_capacity(count_items(source)),
     }];
     for &chunk in source.file.chunks(db) {
         let (lowered, frames) = (sema_hir::lowered(db, chunk), Frames::new(db, chunk));

@@ -1,5 +1,6 @@
 //! A tree as boxes and lines: each node's kind, with its name, operator or value in bold below.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
@@ -7,6 +8,7 @@ use sema_ide::TreeNode;
 use tidy_tree::{NULL_ID, TidyTree};
 
 use super::{View, parents};
+use crate::dump::Dump;
 use crate::terminal::printable;
 
 /// A larger picture helps nobody, and its layout recurses.
@@ -26,63 +28,71 @@ const STYLE: &str = "text{font:12px monospace;text-anchor:middle;fill:#1f2933;wh
     rect{fill:#eef3fb;stroke:#7b93b8}line{stroke:#9aa5b1}";
 
 /// The lines of a box, each with its class.
-fn label(node: &TreeNode, view: View) -> Vec<(&'static str, String)> {
+fn label(node: &TreeNode, view: View) -> impl Iterator<Item = (&'static str, Cow<'_, str>)> {
     let text = node.text.as_ref().map(|text| match view == View::Cst && text.trim().is_empty() {
-        true => format!("{text:?}"),
-        false => text.clone(),
+        true if text == " " => Cow::Borrowed("\" \""),
+        true => abridged(&format!("{text:?}")).into_owned().into(),
+        false => abridged(text),
     });
-    let lines = [("kind", Some(node.kind.to_owned())), ("text", text), ("type", node.ty.clone())];
-    lines.into_iter().filter_map(|(class, line)| Some((class, abridged(&line?)))).collect()
+    let lines = [
+        ("kind", Some(node.kind.into())),
+        ("text", text),
+        ("type", node.ty.as_deref().map(abridged)),
+    ];
+    lines.into_iter().filter_map(|(class, line)| Some((class, line?)))
 }
 
-fn abridged(text: &str) -> String {
-    let mut characters = text.chars();
-    let start: String = characters.by_ref().take(LONGEST_TEXT).collect();
-    printable(&start).into_owned() + characters.next().map_or("", |_| "…")
+fn abridged(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
 }
 
 /// For XML, and for the labels of Graphviz, where a backslash starts an escape.
-fn escaped(text: &str, backslash: &'static str) -> String {
-    let escape = |character| match character {
-        '&' => "&amp;".to_owned(),
-        '<' => "&lt;".to_owned(),
-        '>' => "&gt;".to_owned(),
-        '"' => "&quot;".to_owned(),
-        '\\' => backslash.to_owned(),
-        '\u{FFFE}' | '\u{FFFF}' => char::REPLACEMENT_CHARACTER.to_string(),
-        _ => character.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-pub(super) fn write_dot(
-    out: &mut impl Write,
-    nodes: impl Iterator<Item = Result<TreeNode>>,
-    view: View,
-) -> Result<()> {
-    writeln!(
-        out,
-        "digraph tree {{\n  ordering=out;\n  node [shape=box, style=rounded, fontname=monospace];"
-    )?;
-    writeln!(out, "  edge [arrowhead=none, fontname=monospace, fontsize=10];")?;
-    let mut parent_of = parents();
-    for (index, node) in nodes.enumerate() {
-        let node = &node?;
-        let line = |(class, line): (&str, String)| match (class, escaped(&line, "\\\\")) {
-            ("text", line) if !line.is_empty() => format!("<b>{line}</b>"),
-            (_, line) => line,
-        };
-        let lines: Vec<_> = label(node, view).into_iter().map(line).collect();
-        writeln!(out, "  n{index} [label=<{}>];", lines.join("<br/>"))?;
-        if let Some(parent) = parent_of(node) {
-            writeln!(
-                out,
-                "  n{parent} -> n{index} [label=\"{}\"];",
-                node.role.unwrap_or_default()
-            )?;
+fn escaped<'a>(text: &'a str, backslash: &'static str) -> Cow<'a, str> {
+    if !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\\' | 0x80..)) {
+        return text.into();
+    }
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\\' => escaped += backslash,
+            '\u{FFFE}' | '\u{FFFF}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(character),
         }
     }
-    Ok(writeln!(out, "}}")?)
+    escaped.into()
+}
+
+pub(super) fn print_dot(nodes: impl Iterator<Item = Result<TreeNode>>, view: View) -> Result<()> {
+    let (mut out, mut parent_of) = (Dump::default(), parents());
+    out.text("digraph tree {\n  ordering=out;\n");
+    out.text("  node [shape=box, style=rounded, fontname=monospace];\n");
+    out.text("  edge [arrowhead=none, fontname=monospace, fontsize=10];\n");
+    for (index, node) in nodes.enumerate() {
+        let node = &node?;
+        out.text("  n").number(index).text(" [label=<");
+        for (class, line) in label(node, view) {
+            let (before, after) = match class {
+                "kind" => ("", ""),
+                "text" if !line.is_empty() => ("<br/><b>", "</b>"),
+                _ => ("<br/>", ""),
+            };
+            out.text(before).text(&escaped(&line, "\\\\")).text(after);
+        }
+        out.text(">];\n");
+        if let Some(parent) = parent_of(node) {
+            out.text("  n").number(parent).text(" -> n").number(index);
+            out.text(" [label=\"").text(node.role.unwrap_or_default()).text("\"];\n");
+        }
+        out.end_row()?;
+    }
+    out.text("}\n").flush()
 }
 
 #[derive(Clone, Copy)]
@@ -94,12 +104,11 @@ struct Frame {
 }
 
 impl Frame {
-    fn around(lines: &[(&str, String)], role: Option<&str>) -> Frame {
+    fn around(lines: &[(&str, Cow<'_, str>)], role: Option<&str>) -> Frame {
         // Most characters beyond the alphabets are twice as wide.
         let columns =
             |line: &str| line.chars().map(|it| if it >= '\u{2E80}' { 2 } else { 1 }).sum::<u32>();
-        let widest =
-            lines.iter().map(|it| it.1.as_str()).chain(role).map(columns).max().unwrap_or(0);
+        let widest = lines.iter().map(|it| &*it.1).chain(role).map(columns).max().unwrap_or(0);
         let width = f64::from(widest) * CHARACTER_WIDTH + 2.0 * PADDING;
         Frame {
             centre: 0.0,
@@ -137,7 +146,7 @@ pub(super) fn write_svg(
         "a picture has at most {MOST_NODES} nodes; choose a part with `--function NAME`, or use `--format dot`"
     );
     let parents = Vec::from_iter(nodes.iter().map(parents()));
-    let labels = Vec::from_iter(nodes.iter().map(|it| label(it, view)));
+    let labels = Vec::from_iter(nodes.iter().map(|it| Vec::from_iter(label(it, view))));
     let mut frames: Vec<_> =
         labels.iter().zip(nodes).map(|(lines, node)| Frame::around(lines, node.role)).collect();
     let (width, height) = arrange(&mut frames, &parents);
@@ -164,7 +173,7 @@ pub(super) fn write_svg(
 fn write_box(
     out: &mut impl Write,
     frame: Frame,
-    lines: &[(&str, String)],
+    lines: &[(&str, Cow<'_, str>)],
     role: Option<&str>,
 ) -> Result<()> {
     let Frame { centre, top, width, height } = frame;
@@ -173,9 +182,10 @@ fn write_box(
         r#"<rect x="{:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}" rx="5"/>"#,
         centre - width / 2.0
     )?;
-    let inside = lines.iter().zip(1..).map(|((class, line), row)| {
-        (*class, line.as_str(), top + f64::from(row) * LINE_HEIGHT + 2.0)
-    });
+    let inside = lines
+        .iter()
+        .zip(1..)
+        .map(|((class, line), row)| (*class, &**line, top + f64::from(row) * LINE_HEIGHT + 2.0));
     for (class, line, baseline) in
         role.map(|role| ("role", role, top - 4.0)).into_iter().chain(inside)
     {

@@ -74,7 +74,10 @@ fn each_request_gets_one_answer_under_edits_and_cancellation() {
 #[test]
 fn a_file_that_is_refused_is_complained_of() {
     let mut editor = Editor::start(json!({}));
-    editor.open("untitled:1", &"}".repeat(1_100_000));
+    editor.open("untitled:1", &" ".repeat((128 << 20) + 1));
     let shown = editor.wait_for(|it| it["method"] == "window/showMessage");
-    assert!(shown["params"]["message"].as_str().unwrap().contains("more than 1048576"), "{shown}");
+    assert!(
+        shown["params"]["message"].as_str().unwrap().contains("larger than 128 MiB"),
+        "{shown}"
+    );
 }

@@ -1,0 +1,115 @@
+//! In a very large file short items share chunks, and that changes no answer.
+
+use fastrand::Rng;
+use sema_db::{Database, Language};
+use sema_ide::Settings;
+use sema_syntax::Dialect;
+
+use crate::generate::{CMINUS, Generator, PL0};
+use crate::support::{ShowOnFailure, assert_same, diagnostics, for_seeds, open, range};
+
+/// From this size on, an item of 255 bytes is short.
+const LARGE: usize = 1 << 24;
+
+/// A comment at the end brings `text` to `size`.
+fn padded(text: &str, size: usize) -> String {
+    format!("{text}\n/*{}*/", "x".repeat(size - text.len() - 5))
+}
+
+fn fresh(text: &str, generator: &Generator) -> Vec<String> {
+    let (host, file) = open(text, Settings::new(generator.language));
+    diagnostics(&host.analysis(), file)
+}
+
+fn chunks(text: &str, dialect: Dialect) -> usize {
+    let mut db = Database::default();
+    let language = Language { dialect, extra_builtins: Vec::new(), preprocessing: None };
+    db.open_file(language, text, &mut ()).chunks(&db).len()
+}
+
+/// Short items that use, declare and repeat the same few names in any order.
+fn tangle(random: &mut Rng, items: &[&str], end: &str) -> String {
+    let item = |_| {
+        let item = items[random.usize(..items.len())];
+        ["@", "^"]
+            .iter()
+            .fold(item.to_owned(), |it, mark| it.replace(mark, &random.u32(..40).to_string()))
+    };
+    (0..150).map(item).collect::<String>() + end
+}
+
+fn cminus(random: &mut Rng) -> String {
+    let items = [
+        "int g@;\n",
+        "int f@(int n) { return g^ + n; }\n",
+        "int f@(int n) { int i; i = f^(n); return i + j; }\n",
+        "void f@(void) { int j; int g^; f^(1, 2); }\n",
+    ];
+    tangle(random, &items, "void main(void) { }")
+}
+
+fn pl0(random: &mut Rng) -> String {
+    let items = [
+        "procedure p@; call p^;\n",
+        "procedure p@; var i; call P^;\n",
+        "procedure q@; g := i + h^;\n",
+    ];
+    format!("var g;\n{}", tangle(random, &items, "call p1."))
+}
+
+type Family = (&'static Generator, Dialect, fn(&mut Rng) -> String);
+const FAMILIES: [Family; 2] = [(&CMINUS, Dialect::CMINUS, cminus), (&PL0, Dialect::PL0, pl0)];
+
+#[test]
+fn grouping_changes_no_diagnostic() {
+    for (generator, dialect, program) in FAMILIES {
+        for_seeds(4, |random| {
+            let text = program(random);
+            let (_shown, large) = (ShowOnFailure(&text), padded(&text, LARGE));
+            assert!(chunks(&large, dialect) * 5 < chunks(&text, dialect));
+            assert_same(&fresh(&large, generator), &fresh(&text, generator));
+        });
+    }
+}
+
+/// The size stays near [`LARGE`], so some edits change what is short.
+#[test]
+fn edits_to_groups() {
+    for (generator, _, program) in FAMILIES {
+        for_seeds(2, |random| {
+            let mut text = program(random);
+            let mut large = padded(&text, LARGE + 40);
+            let (mut host, file) = open(&large, Settings::new(generator.language));
+            for _ in 0..8 {
+                diagnostics(&host.analysis(), file);
+                let (replaced, insert) = generator.edit(random, &text);
+                host.edit(file, range(replaced.start, replaced.end), &insert).unwrap();
+                text.replace_range(replaced.clone(), &insert);
+                large.replace_range(replaced, &insert);
+                let _shown = ShowOnFailure(&text);
+                assert_same(&diagnostics(&host.analysis(), file), &fresh(&large, generator));
+            }
+        });
+    }
+}
+
+#[test]
+fn groups_of_c() {
+    let (mut random, settings) = (Rng::with_seed(1), Settings::new(sema_ide::Language::C99));
+    let text = format!("typedef int T;\nT t;\n#define N 1\nint n[N];\n{}", cminus(&mut random));
+    let fresh = |text: &str| {
+        let (host, file) = open(text, settings.clone());
+        diagnostics(&host.analysis(), file)
+    };
+    let mut large = text.clone() + &"\nint z;".repeat(1 << 17);
+    let (mut host, file) = open(&large, settings.clone());
+    assert_same(&diagnostics(&host.analysis(), file), &fresh(&text));
+    for (landmark, insert) in
+        [("i + j", "y * "), ("int n)", "T a, "), ("int g", "int w; "), ("return", "{")]
+    {
+        let at = large.find(landmark).unwrap();
+        host.edit(file, range(at, at), insert).unwrap();
+        large.insert_str(at, insert);
+        assert_same(&diagnostics(&host.analysis(), file), &fresh(&large));
+    }
+}

@@ -143,7 +143,7 @@ impl Index {
     }
 
     /// `end` is the position of a chunk, and the index of the first of its items that is not visible.
-    pub(crate) fn lookup_before(&self, name: &str, space: Space, end: (u32, u32)) -> Lookup {
+    pub fn lookup_before(&self, name: &str, space: Space, end: (u32, u32)) -> Lookup {
         let exact = self.exact_lookup(name, space, end);
         if matches!(exact, Lookup::Found(_)) || !self.ignores_case {
             return exact;
@@ -206,7 +206,7 @@ impl Index {
         self.items.get(&chunk).map_or(&[], |items| items)
     }
 
-    pub(crate) fn position(&self, chunk: Chunk) -> u32 {
+    pub fn position(&self, chunk: Chunk) -> u32 {
         self.positions.get(&chunk).copied().unwrap_or(u32::MAX)
     }
 

@@ -4,6 +4,7 @@ mod c;
 mod declarations;
 mod expressions;
 mod pl0;
+mod sizes;
 mod statements;
 
 use std::marker::PhantomData;
@@ -17,6 +18,7 @@ use sema_syntax::c::Tokens;
 use sema_syntax::{Dialect, Muted, Parse, SyntaxError, Tree};
 
 use self::c::C;
+use self::sizes::Sizes;
 use crate::{Body, List, Name, NameId, SourceMap, Space, Stmt, Table};
 
 /// All that is kept of a chunk's tree.
@@ -42,8 +44,6 @@ pub fn lowered(db: &dyn Db, chunk: Chunk) -> Arc<Lowered> {
     }
 }
 
-/// Lowering guesses its sizes generously. A copy has no room to spare, and an allocator may keep all
-/// of a block that is only shrunk.
 pub(crate) fn to_keep(
     db: &dyn Db,
     chunk: Chunk,
@@ -51,15 +51,17 @@ pub(crate) fn to_keep(
     tokens: Option<&Tokens>,
     keeps_ranges: bool,
 ) -> Arc<Lowered> {
-    const SLOW_TO_REPEAT: u32 = 1 << 20;
     let Parse { tree, errors: syntax_errors, muted } = parse;
-    let keeps_ranges = keeps_ranges
-        || !syntax_errors.is_empty()
-        || tree.root().range().len() > SLOW_TO_REPEAT.into();
+    let is_large = sizes::is_large(&tree);
+    let keeps_ranges = keeps_ranges || !syntax_errors.is_empty();
     let (body, source_map) =
         lower(&tree, chunk.dialect(db), tokens.map(|it| c_context(db, chunk, it)));
     drop(tree);
-    let (body, source_map) = (Arc::new(body.clone()), keeps_ranges.then(|| source_map.clone()));
+    // A copy has no room to spare, and an allocator may keep all of a block that is only shrunk.
+    let (body, source_map) = match is_large {
+        true => (Arc::new(body), Some(source_map)),
+        false => (Arc::new(body.clone()), keeps_ranges.then(|| source_map.clone())),
+    };
     Arc::new(Lowered { body, source_map, syntax_errors, muted })
 }
 
@@ -100,7 +102,7 @@ fn c_context<'t>(db: &dyn Db, chunk: Chunk, tokens: &'t Tokens) -> C<'t> {
 }
 
 fn lower<'t>(tree: &'t Tree, dialect: Dialect, c: Option<C<'t>>) -> (Body, SourceMap) {
-    let mut lowering = Lowering::new(tree.root().range().len().into(), dialect, c);
+    let mut lowering = Lowering::new(Sizes::of(tree), dialect, c);
     for item in ast::Root::cast(tree.root()).into_iter().flat_map(ast::Root::items) {
         let root = lowering.optional_statement(Some(item));
         lowering.body.roots.push(root);
@@ -126,17 +128,15 @@ struct Lowering<'t> {
 }
 
 impl<'t> Lowering<'t> {
-    fn new(text_len: usize, dialect: Dialect, c: Option<C<'t>>) -> Self {
-        // Guesses that save most of the reallocations.
-        let text_len = text_len.min(1 << 20);
-        let (exprs, stmts, decls) = (text_len / 4, text_len / 24, 16);
+    fn new(sizes: Sizes, dialect: Dialect, c: Option<C<'t>>) -> Self {
+        let Sizes { exprs, references, stmts, decls } = sizes;
         Lowering {
             body: Body {
                 names: Arena::with_capacity(decls),
                 decls: Arena::with_capacity(decls),
                 stmts: Arena::with_capacity(stmts),
                 exprs: Arena::with_capacity(exprs),
-                references: Arena::with_capacity(exprs / 2),
+                references: Arena::with_capacity(references),
                 spaces: Table::with_capacity(decls),
                 lists: Vec::with_capacity(2 * stmts),
                 ..Body::default()
@@ -149,8 +149,8 @@ impl<'t> Lowering<'t> {
             },
             is_pl0: dialect.is_pl0(),
             c,
-            name_ids: FxHashMap::with_capacity_and_hasher(2 * decls, Default::default()),
-            pending: Vec::with_capacity(decls),
+            name_ids: FxHashMap::with_capacity_and_hasher(decls.max(32), Default::default()),
+            pending: Vec::with_capacity(16),
         }
     }
 

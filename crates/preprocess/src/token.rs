@@ -1,6 +1,9 @@
 //! Preprocessing tokens, with their spellings interned.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 use sema_syntax::{SyntaxKind, TextRange, c};
 use smol_str::SmolStr;
 
@@ -65,7 +68,8 @@ impl Symbol {
 
 #[derive(Debug)]
 pub(crate) struct Symbols {
-    ids: FxHashMap<SmolStr, Symbol>,
+    /// Hashed by their spellings.
+    ids: HashTable<Symbol>,
     entries: Vec<Entry>,
     is_pedantic: bool,
 }
@@ -82,7 +86,7 @@ impl Symbols {
     pub(crate) fn new(is_pedantic: bool) -> Symbols {
         // The standard headers alone have about this many.
         const USUAL: usize = 3_500;
-        let ids = FxHashMap::with_capacity_and_hasher(USUAL, Default::default());
+        let ids = HashTable::with_capacity(USUAL);
         let mut symbols = Symbols { ids, entries: Vec::with_capacity(USUAL), is_pedantic };
         let punctuators = SyntaxKind::ALL.iter().take_while(|kind| kind.is_punctuator());
         punctuators.filter_map(|kind| kind.spelling()).for_each(|text| _ = symbols.intern(text));
@@ -95,15 +99,16 @@ impl Symbols {
             let (symbol, spelling) = (Symbol(self.entries.len() as u32), SmolStr::new(text));
             let is_plain = !text.bytes().any(|byte| matches!(byte, b'\\' | b'?'));
             let keyword = c::keyword(text, self.is_pedantic);
-            self.entries.push(Entry { spelling: spelling.clone(), keyword, is_plain });
-            self.ids.insert(spelling, symbol);
+            self.entries.push(Entry { spelling, keyword, is_plain });
+            let hash = |it: &Symbol| FxBuildHasher.hash_one(&self.entries[it.index()].spelling);
+            self.ids.insert_unique(hash(&symbol), symbol, hash);
             symbol
         })
     }
 
     #[inline]
     pub(crate) fn find(&self, text: &str) -> Option<Symbol> {
-        self.ids.get(text).copied()
+        self.ids.find(FxBuildHasher.hash_one(text), |&it| self.text(it) == text).copied()
     }
 
     /// The symbol of source text that is known, and means what it spells.

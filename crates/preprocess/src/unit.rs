@@ -88,6 +88,7 @@ impl Unit {
         let (mut from, mut first_line, mut packages) = (Checkpoint::default(), 0, Vec::new());
         for Outline { end: to, bodies, cut } in &outlines {
             let (output, symbols) = (&output, &unit.tables.symbols);
+            let bodies = if cut.hides_bodies() { &bodies[..] } else { &[] };
             packages.push(Package { output, symbols, from, to: *to, epoch: 0, first_line, bodies });
             let own = &text[TextRange::new(from.offset, to.offset)];
             unit.cuts.push(Cut { can_grow: !own.ends_with(CLOSERS), ..*cut });
@@ -175,7 +176,8 @@ impl Unit {
             std::mem::take(&mut output.origins.errors),
             Checkpoint { state: before.state, ..Checkpoint::default() },
         );
-        let (symbols, bodies) = (&self.tables.symbols, bodies.as_slice());
+        let symbols = &self.tables.symbols;
+        let bodies = if old.hides_bodies() { &bodies[..] } else { &[] };
         let package = Package {
             output: &output,
             symbols,

@@ -30,7 +30,10 @@ impl Checker<'_> {
             .flatten()
             .for_each(|it| self.entities[it] = Some(entity));
         if let Some(name) = self.body.decls[decl].name.filter(|_| self.depth == 0) {
-            (self.file_scope[name], self.file_decls[name]) = (Some(entity), Some(decl));
+            // A definition stays what later declarations are compared with.
+            if !self.file_scope[name].replace(entity).is_some_and(|earlier| earlier.is_defined) {
+                self.file_decls[name] = Some(decl);
+            }
         }
     }
 

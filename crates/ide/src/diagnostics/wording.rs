@@ -39,7 +39,7 @@ pub(crate) fn semantic(
         body: &lowered.body,
         map: sema_hir::source_map(db, chunk),
         resolver: Resolver::new(db, chunk),
-        guesses_left: names::GUESSES_PER_FUNCTION,
+        guesses_left: names::GUESSES_PER_CHUNK,
     };
     problems.iter().filter_map(move |&problem| context.word(problem))
 }

@@ -1,4 +1,4 @@
-//! In a very large file short items share chunks, and that changes no answer.
+//! In a very large file short items share chunks, and that changes no finding.
 
 use fastrand::Rng;
 use sema_db::{Database, Language};
@@ -19,6 +19,12 @@ fn padded(text: &str, size: usize) -> String {
 fn fresh(text: &str, generator: &Generator) -> Vec<String> {
     let (host, file) = open(text, Settings::new(generator.language));
     diagnostics(&host.analysis(), file)
+}
+
+/// A chunk gets only so many guesses at what an unknown name was meant to be.
+fn without_guesses(diagnostics: Vec<String>) -> Vec<String> {
+    let cut = |it: String| it.split(" is not declared").next().unwrap_or_default().to_owned();
+    diagnostics.into_iter().map(cut).collect()
 }
 
 fn chunks(text: &str, dialect: Dialect) -> usize {
@@ -67,7 +73,8 @@ fn grouping_changes_no_diagnostic() {
             let text = program(random);
             let (_shown, large) = (ShowOnFailure(&text), padded(&text, LARGE));
             assert!(chunks(&large, dialect) * 5 < chunks(&text, dialect));
-            assert_same(&fresh(&large, generator), &fresh(&text, generator));
+            let [grouped, apart] = [&large, &text].map(|it| without_guesses(fresh(it, generator)));
+            assert_same(&grouped, &apart);
         });
     }
 }
@@ -103,7 +110,8 @@ fn groups_of_c() {
     };
     let mut large = text.clone() + &"\nint z;".repeat(1 << 17);
     let (mut host, file) = open(&large, settings.clone());
-    assert_same(&diagnostics(&host.analysis(), file), &fresh(&text));
+    let grouped = without_guesses(diagnostics(&host.analysis(), file));
+    assert_same(&grouped, &without_guesses(fresh(&text)));
     for (landmark, insert) in
         [("i + j", "y * "), ("int n)", "T a, "), ("int g", "int w; "), ("return", "{")]
     {
@@ -112,4 +120,12 @@ fn groups_of_c() {
         large.insert_str(at, insert);
         assert_same(&diagnostics(&host.analysis(), file), &fresh(&large));
     }
+}
+
+#[test]
+fn no_guess_is_a_name_from_further_down_in_the_group() {
+    let text = "int f(void) { return totl; }\nint total;\nint main(void) { return totl; }";
+    let large = padded(text, LARGE);
+    assert!(chunks(&large, Dialect::CMINUS) < 3);
+    assert_same(&fresh(&large, &CMINUS), &fresh(text, &CMINUS));
 }

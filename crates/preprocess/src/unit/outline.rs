@@ -175,6 +175,14 @@ impl Unit {
     }
 }
 
+impl Cut {
+    /// Millions of functions leave no room for a second HIR of their heads, so the interface of a
+    /// large group is all its tokens.
+    pub(super) fn hides_bodies(self) -> bool {
+        self.joined < 16
+    }
+}
+
 impl Outline {
     fn join(&mut self, next: Outline) {
         let is_plain = |cut: Cut| cut.is_simple && cut.is_closed && !cut.follows_directive;

@@ -7,8 +7,8 @@ use super::beyond_cminus::c_name;
 use super::{Context, Draft, Place, excerpt};
 use crate::{Code, TextRange};
 
-/// Each guess compares with every local, so a function of nothing but unknown names gets only a few.
-pub(super) const GUESSES_PER_FUNCTION: usize = 32;
+/// Each guess compares with every local, so a chunk of nothing but unknown names gets only a few.
+pub(super) const GUESSES_PER_CHUNK: usize = 32;
 
 impl Context<'_> {
     pub(super) fn undeclared(
@@ -85,7 +85,9 @@ impl Context<'_> {
             .map(|&decl| self.body.name_of(decl));
         let file = self.chunk.file(self.db);
         let index = sema_hir::index(self.db, file);
-        let is_visible = |name: &str| matches!(index.lookup(name, Space::Ordinary, self.chunk), Lookup::Found(it) if fits(it.ty));
+        let own = self.body.items.partition_point(|&it| self.map.decls[it].name.end() <= used_at);
+        let end = (index.position(self.chunk), own as u32);
+        let is_visible = |name: &str| matches!(index.lookup_before(name, Space::Ordinary, end), Lookup::Found(it) if fits(it.ty));
         let globals = spelling::sorted_names(self.db, file);
         spelling::closest(&self.body.names[reference.name], locals, globals, is_visible)
             .map(str::to_owned)

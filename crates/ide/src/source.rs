@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 use sema_db::{Chunk, ColumnUnit, Database, File};
-
 use sema_preprocess::{MacroId, Span};
+use sema_syntax::Tree;
 
 use crate::cancellation::Canceller;
 use crate::host::{Document, Documents};
@@ -69,6 +69,15 @@ impl Source<'_> {
         self.in_parallel(self.file.chunks(self.db), |it, chunk| {
             _ = sema_hir::source_map(it.db, chunk)
         });
+    }
+
+    /// Gives `visit` each chunk with its tree. All cores parse, a few chunks ahead.
+    pub(crate) fn for_each_tree(self, mut visit: impl FnMut(Chunk, &Tree)) {
+        for chunks in self.file.chunks(self.db).chunks(256) {
+            let trees = self.in_parallel(chunks, |it, chunk| chunk.parse_once(it.db).tree);
+            chunks.iter().zip(&trees).for_each(|(&chunk, tree)| visit(chunk, tree));
+            trees.into_par_iter().with_min_len(64).for_each(drop);
+        }
     }
 
     /// Maps `chunks` in order, with a database handle for each worker.

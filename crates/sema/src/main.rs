@@ -35,6 +35,8 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    // Growing by a gigabyte at a time wastes much of the address space that `ulimit -v` allows.
+    mimalloc::option_set(mimalloc::sys::mi_option_arena_reserve, 64 * 1024);
     let arguments = Arguments::parse();
     arguments.color.apply();
     let status = run(arguments.command).unwrap_or_else(|error| {

@@ -9,7 +9,7 @@ pub const MAX_CHAIN: u32 = 200_000;
 /// Tokens in one function or declaration, and in a file of C with all that it expands to.
 pub const MAX_TOKENS: usize = 60_000_000;
 
-/// Functions and declarations in a file.
+/// Functions and declarations in a file of C.
 pub const MAX_ITEMS: usize = 6_000_000;
 
 /// Nodes of more than one token in the tree of one function or declaration.

@@ -33,6 +33,9 @@ impl Sizes {
             let Element::Node(node) = element else { continue };
             match node.kind() {
                 SyntaxKind::NAME => sizes.decls += 1,
+                SyntaxKind::DESIGNATOR | SyntaxKind::MEMBER_EXPRESSION => {
+                    (sizes.exprs, sizes.references) = (sizes.exprs + 1, sizes.references + 1);
+                }
                 SyntaxKind::NAME_REFERENCE => sizes.references += 1,
                 _ => sizes.stmts += usize::from(Statement::cast(node).is_some()),
             }

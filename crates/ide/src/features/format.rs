@@ -29,10 +29,7 @@ impl Analysis {
                 return Err(Unformattable::SyntaxErrors);
             }
             let mut printer = Printer::formatter(dialect);
-            for &chunk in source.file.chunks(db) {
-                source.stop_if_cancelled();
-                printer.root(chunk.parse_once(db).tree.root());
-            }
+            source.for_each_tree(|_, tree| printer.root(tree.root()));
             Ok(saved_like(&source.file.text(db, source.file.whole(db)), &printer.finish()))
         });
         formatted?.map_err(Error::CannotFormat)

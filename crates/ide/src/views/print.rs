@@ -15,14 +15,12 @@ const GNU_MACROS: [&str; 2] = ["linux", "unix"];
 pub(crate) fn print(source: Source<'_>) -> String {
     let (mut printer, mut undefined) =
         (Printer::new(source.file.dialect(source.db)), FxHashSet::default());
-    for &chunk in source.file.chunks(source.db) {
-        let parse = chunk.parse_once(source.db);
+    source.for_each_tree(|chunk, tree| {
         let Some((tokens, origins)) = chunk.tokens(source.db).zip(chunk.origins(source.db)) else {
-            printer.root(parse.tree.root());
-            continue;
+            return printer.root(tree.root());
         };
         let mut directives = Directives::new(source, chunk, tokens, origins);
-        for item in parse.tree.root().children() {
+        for item in tree.root().children() {
             if directives.is_replaced(item.range()) {
                 continue;
             }
@@ -41,7 +39,7 @@ pub(crate) fn print(source: Source<'_>) -> String {
             printer.item(item, &mut directives);
         }
         directives.lines_until(u32::MAX).iter().for_each(|line| printer.line(line));
-    }
+    });
     printer.finish()
 }
 

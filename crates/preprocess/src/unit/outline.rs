@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use sema_syntax::c::{self, Stretch, Tokens};
+use sema_syntax::limits::MAX_ITEMS;
 use sema_syntax::{Dialect, SyntaxKind, TextRange};
 
 use super::{Cut, Unit};
@@ -41,8 +42,8 @@ fn rejoin(
 impl Unit {
     /// Cuts at each checkpoint that lies between two items, and marks the typedef names on the way.
     pub(super) fn outline(&mut self, output: &mut Output) -> Vec<Outline> {
-        let (mut outlines, mut bodies) = (Vec::new(), Vec::new());
-        let mut last_head = None;
+        let mut outlines = Vec::with_capacity(output.checkpoints.len().min(MAX_ITEMS) + 1);
+        let (mut bodies, mut last_head) = (Vec::new(), None);
         let mut checkpoints = std::mem::take(&mut output.checkpoints).into_iter().peekable();
         let (mut start, mut items, mut all_items, mut inclusions) = (0, 0, 0, 0);
         let mut cut = Cut { is_closed: true, ..Cut::default() };

@@ -221,3 +221,22 @@ fn macro_calls_nested_in_arguments() {
     assert_accepted(&nest(1_000));
     assert_eq!(codes(&Disk::default(), &nest(300_000)), [Code::LimitExceeded]);
 }
+
+#[test]
+fn a_long_chain_of_typedefs_stays_variably_modified() {
+    let chain = repeated(50_000, |n| format!("typedef T{n} *T{};\n", n + 1));
+    let program = |length| {
+        format!("void f(int n) {{ typedef int T0[{length}];\n{chain}extern T50000 x; (void)x; }}")
+    };
+    assert_accepted(&program("1"));
+    assert_eq!(codes(&Disk::default(), &program("n")).len(), 1);
+}
+
+#[test]
+fn a_macro_that_is_redefined_often_has_the_meaning_of_its_place() {
+    let text = repeated(50_000, |n| format!("#undef N\n#define N {n}\nint a{n} = N;\n"));
+    let (host, file) = super::open(&text);
+    let use_in_7 = text.find("a7 = N").unwrap() as u32 + 5;
+    let found = host.analysis().definition(file, use_in_7.into()).unwrap().unwrap();
+    assert_eq!(usize::from(found.location.range.start()), text.find("N 7\n").unwrap());
+}

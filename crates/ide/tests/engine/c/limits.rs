@@ -229,7 +229,7 @@ fn a_long_chain_of_typedefs_stays_variably_modified() {
         format!("void f(int n) {{ typedef int T0[{length}];\n{chain}extern T50000 x; (void)x; }}")
     };
     assert_accepted(&program("1"));
-    assert_eq!(codes(&Disk::default(), &program("n")).len(), 1);
+    assert_eq!(codes(&Disk::default(), &program("n")), [Code::InvalidArraySize]);
 }
 
 #[test]

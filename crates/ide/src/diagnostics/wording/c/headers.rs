@@ -1,5 +1,9 @@
 //! Which standard header declares the names that beginners most often use without it.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 const HEADERS: &[(&str, &str)] = &[
     (
         "stdio.h",
@@ -32,8 +36,9 @@ const HEADERS: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn header_of(name: &str) -> Option<&'static str> {
-    HEADERS
-        .iter()
-        .find(|(_, names)| names.split(' ').any(|known| known == name))
-        .map(|&(header, _)| header)
+    static BY_NAME: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+        let lists = HEADERS.iter();
+        lists.flat_map(|&(header, names)| names.split(' ').map(move |it| (it, header))).collect()
+    });
+    BY_NAME.get(name).copied()
 }

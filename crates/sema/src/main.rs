@@ -35,8 +35,7 @@ enum Status {
 }
 
 fn main() -> ExitCode {
-    // Growing by a gigabyte at a time wastes much of the address space that `ulimit -v` allows.
-    mimalloc::option_set(mimalloc::sys::mi_option_arena_reserve, 64 * 1024);
+    spare_address_space();
     let arguments = Arguments::parse();
     arguments.color.apply();
     let status = run(arguments.command).unwrap_or_else(|error| {
@@ -46,6 +45,16 @@ fn main() -> ExitCode {
         report::print_failure(&error)
     });
     ExitCode::from(status as u8)
+}
+
+/// By default mimalloc reserves much more than it hands out, and all of that counts for `ulimit -v`.
+fn spare_address_space() {
+    use mimalloc::{option_set, sys};
+    const MEBIBYTE: std::ffi::c_long = 1024; // The options count in KiB.
+    option_set(sys::mi_option_arena_reserve, 64 * MEBIBYTE);
+    // A larger table gets a mapping of its own, with no room to grow, and leaves no hole when freed.
+    option_set(sys::mi_option_arena_max_object_size, 32 * MEBIBYTE);
+    option_set(sys::mi_option_remap_threshold, 0);
 }
 
 fn run(command: Command) -> Result<Status> {

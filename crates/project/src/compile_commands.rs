@@ -13,7 +13,7 @@ use serde::Deserialize;
 
 use crate::config::locate;
 use crate::flags::Flags;
-use crate::text::{pasted_note, read_settings};
+use crate::settings_text::{pasted_note, read_settings};
 
 const NAME: &str = "compile_commands.json";
 

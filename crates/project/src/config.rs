@@ -43,7 +43,7 @@ impl Config {
     }
 
     fn load(path: &Path) -> Result<Config> {
-        format::parse(&crate::text::read_settings(path)?, path.parent().unwrap_or(path))
+        format::parse(&crate::settings_text::read_settings(path)?, path.parent().unwrap_or(path))
     }
 }
 

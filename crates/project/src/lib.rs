@@ -6,6 +6,7 @@ mod discovery;
 mod flags;
 mod includers;
 mod rewrite;
+mod settings_text;
 mod text;
 
 pub use config::{CONFIG_FILE, Config, Configs};

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::Config;
 use crate::flags::{Flags, Macro};
-use crate::text::pasted_note;
+use crate::settings_text::pasted_note;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]

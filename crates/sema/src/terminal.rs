@@ -73,7 +73,8 @@ pub(crate) fn as_source(text: &str) -> Cow<'_, str> {
     if !io::stdout().is_terminal() {
         return Cow::Borrowed(text);
     }
-    text.lines().map(|line| format!("{}\n", printable(line))).collect()
+    let with_tabs = |line: &str| line.split('\t').map(printable).collect::<Vec<_>>().join("\t");
+    text.lines().map(|line| with_tabs(line) + "\n").collect()
 }
 
 /// Rows as columns, two blanks apart.

@@ -27,6 +27,8 @@ pub struct Tokens {
 
 /// Each misspelled keyword costs one more parse.
 const MOST_MENDS: usize = 6;
+/// How many errors are searched for one.
+const MOST_SUSPECTS: usize = 64;
 
 /// The spelling of a `NUMBER` whose value is left open, so that moving its line changes no token.
 pub const SYMBOLIC_LINE: &str = "__LINE__";
@@ -69,20 +71,25 @@ impl Tokens {
 
     pub fn parse(&self, dialect: Dialect) -> Parse {
         let (mut best, mut mends) = (self.parse_with(&[], dialect), Vec::new());
-        while mends.len() < MOST_MENDS {
+        let mut untried = TextSize::new(0);
+        for _ in 0..MOST_MENDS {
             let is_open = |error: &&SyntaxError| {
-                !error.kind.is_tolerated()
+                error.range.start() >= untried
+                    && !error.kind.is_tolerated()
                     && !matches!(error.kind, SyntaxErrorKind::MisspelledKeyword(_))
             };
-            let first = best.errors.iter().find(is_open);
-            let Some(error) = first.filter(|error| !error.kind.mutes_chunk()) else { break };
-            let Some(mend) = misspelling::suspect(self, error.range.start(), &mends) else { break };
+            let open = best.errors.iter().filter(is_open).take_while(|it| !it.kind.mutes_chunk());
+            let suspect = |it: &SyntaxError| misspelling::suspect(self, it.range.start(), &mends);
+            let found = open.take(MOST_SUSPECTS).find_map(|it| Some((it, suspect(it)?)));
+            let Some((error, mend)) = found else { break };
             mends.push(mend);
             let mended = self.parse_with(&mends, dialect);
             if mended.errors.len() > best.errors.len() || mended.errors.contains(error) {
-                break;
+                mends.pop();
+                untried = error.range.start() + TextSize::new(1);
+            } else {
+                best = mended;
             }
-            best = mended;
         }
         best
     }

@@ -208,14 +208,6 @@ pub(crate) fn is_line_break(character: char) -> bool {
     matches!(character, '\n' | '\r')
 }
 
-/// LF, CRLF and a lone CR each end a line.
-pub fn count_lines(text: &str) -> u32 {
-    let bytes = text.as_bytes();
-    let lone_returns =
-        memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
-    (memchr::memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u32
-}
-
 /// The width of the indentation that ends a `NEWLINE` token.
 pub fn indentation(newline: &str) -> u32 {
     let blanks = newline.bytes().rev().take_while(|&byte| !is_line_break(byte.into()));

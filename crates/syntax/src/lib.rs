@@ -15,6 +15,7 @@ mod grammar;
 mod kind;
 mod lexer;
 pub mod limits;
+mod lines;
 pub mod literal;
 pub mod lookalike;
 mod muting;
@@ -24,14 +25,14 @@ pub mod print;
 pub mod split;
 mod tree;
 mod typedefs;
+mod typo;
 
 pub use cminus::Slip;
 pub use dialect::{Dialect, Family, MainRule, NameRule};
 pub use error::{Construct, Expected, Extension, SyntaxError, SyntaxErrorKind};
 pub use kind::SyntaxKind;
-pub use lexer::{
-    Lexeme, Lexer, comment_marks, count_lines, indentation, is_unclosed, lex, lexical_errors,
-};
+pub use lexer::{Lexeme, Lexer, comment_marks, indentation, is_unclosed, lex, lexical_errors};
+pub use lines::{count_lines, first_line_end};
 pub use muting::Muted;
 pub use text_size::{TextRange, TextSize};
 pub use tree::{Element, Node, Token, Tree, Walk};

@@ -35,6 +35,7 @@ pub fn is_self_contained(chunk: &str, dialect: Dialect) -> bool {
         true => {
             chunk.ends_with(';')
                 && matches!(pl0::Part::of_chunk(chunk), Some((pl0::Part::Procedure, _)))
+                && pl0::pairs_up(chunk)
         }
         false => chunk.ends_with([';', '}']) && count(b'{') == count(b'}'),
     }

@@ -91,11 +91,11 @@ impl Index {
         earlier.definition.or(Some(earlier.id))
     }
 
-    /// The first declaration of `name` with linkage after `chunk`, and what it declares.
-    pub fn linked_after(&self, name: &str, chunk: Chunk) -> Option<(ItemId, Entity)> {
+    /// The first declaration of `name` with linkage, and what it declares, unless it is before `chunk`.
+    pub fn linked_from(&self, name: &str, chunk: Chunk) -> Option<(ItemId, Entity)> {
         let entries = self.entries(name, Space::Ordinary);
         let first = entries.iter().find(|entry| entry.entity.linkage != Linkage::None)?;
-        (first.position > self.position(chunk)).then_some((first.id, first.entity))
+        (first.position >= self.position(chunk)).then_some((first.id, first.entity))
     }
 
     pub(crate) fn record(&self, ty: Type) -> Option<(Chunk, &Record)> {

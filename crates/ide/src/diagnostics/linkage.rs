@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
-use sema_hir::{DeclId, Linkage, Name, Rule, Type, Violation};
+use sema_hir::{DeclId, ItemId, Linkage, Name, Rule, Type, Violation};
 
 use super::{Draft, Place, wording};
 use crate::TextRange;
@@ -38,7 +38,8 @@ pub(super) fn conflicts<'a>(
         let &mut (first_chunk, first) = firsts.entry(&linked.name).or_insert((chunk, linked));
         let later = match std::ptr::eq(first, linked) {
             true => sema_hir::index(db, chunk.file(db))
-                .linked_after(&linked.name, chunk)
+                .linked_from(&linked.name, chunk)
+                .filter(|&(item, _)| item.chunk != chunk || follows(db, item, linked.range))
                 .map(|(item, entity)| (item.chunk, Place::Item(item), entity.ty, entity.linkage)),
             false => Some((chunk, Place::Here(linked.range), linked.ty, Linkage::External)),
         };
@@ -59,4 +60,12 @@ pub(super) fn conflicts<'a>(
         ));
     }
     drafts
+}
+
+/// A group or a header has several items in one chunk.
+fn follows(db: &dyn Db, item: ItemId, range: TextRange) -> bool {
+    let decl = sema_hir::lowered(db, item.chunk).body.items.get(item.index as usize);
+    decl.is_some_and(|&it| {
+        sema_hir::source_map(db, item.chunk).decls[it].name.start() > range.start()
+    })
 }

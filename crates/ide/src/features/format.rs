@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use sema_syntax::first_line_end;
 use sema_syntax::print::Printer;
 
 use crate::{Analysis, Error, FileId, Result, diagnostics};
@@ -37,8 +38,7 @@ impl Analysis {
 }
 
 fn saved_like(original: &str, text: &str) -> String {
-    let first_end = original.find(['\r', '\n']).map_or("\n", |at| &original[at..]);
-    let line_end = if first_end.starts_with("\r\n") { "\r\n" } else { &first_end[..1] };
+    let line_end = first_line_end(original).unwrap_or("\n");
     let mark = if original.starts_with('\u{FEFF}') { "\u{FEFF}" } else { "" };
     [mark, &text.replace('\n', line_end)].concat()
 }

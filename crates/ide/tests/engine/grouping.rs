@@ -129,3 +129,24 @@ fn no_guess_is_a_name_from_further_down_in_the_group() {
     assert!(chunks(&large, Dialect::CMINUS) < 3);
     assert_same(&fresh(&large, &CMINUS), &fresh(text, &CMINUS));
 }
+
+#[test]
+fn unpaired_procedures_are_blamed_apart() {
+    let text = "var x;\nprocedure a;\nbegin\n  if x = 1 then begin\n    x := 2\nend;\n\
+                procedure b;\nbegin\n  x := 1\n  end\nend;\nbegin call a; call b end.";
+    assert_eq!(fresh(text, &PL0).len(), 2);
+    assert_same(&fresh(&padded(text, LARGE), &PL0), &fresh(text, &PL0));
+}
+
+#[test]
+fn neighbours_in_a_group_of_c_hide_no_mistake() {
+    let text = "int g(void) { extern char w; return w; }\nint w;\n\
+                int f(int x) { if (x) return 1 }\nint h(int x) { If (x) x--; return x; }\n";
+    let [apart, grouped] = [0, 1 << 18].map(|count| {
+        let text = text.to_owned() + &"int z;\n".repeat(count);
+        let (host, file) = open(&text, Settings::new(sema_ide::Language::C99));
+        diagnostics(&host.analysis(), file)
+    });
+    assert_eq!(apart.len(), 3);
+    assert_same(&grouped, &apart);
+}

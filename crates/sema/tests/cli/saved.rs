@@ -155,3 +155,38 @@ fn half_a_gbk_character_joins_no_lines() {
     std::fs::write(folder.path("a.c"), b"// \x95\x5C\nint b;\nint *p = &b;\n").unwrap();
     assert_eq!(folder.run("check a.c").status, 0);
 }
+
+#[test]
+fn a_new_include_has_the_line_end_of_its_file() {
+    for end in ["\n", "\r\n", "\r"] {
+        let program = ["int main(void) { return strlen(\"a\"); }", ""].join(end);
+        let folder = Folder::with(&[("a.c", &format!("#include <stdio.h>{end}{program}"))]);
+        assert_eq!(folder.run("check --fix a.c").status, 0);
+        let mended = std::fs::read_to_string(folder.path("a.c")).unwrap();
+        assert_eq!(mended, ["#include <stdio.h>", "#include <string.h>", &program].join(end));
+    }
+}
+
+#[test]
+fn a_curly_quote_that_should_close_a_literal_is_named() {
+    let text = "int puts(const char *);\nint main(void) {\n    puts(\"hi”);\n}\n";
+    let folder = Folder::with(&[("a.c", text)]);
+    expect![[r#"
+        a.c:3:10: error: `”` is a curly quote, not the ASCII `"` [lookalike-character]
+        exit 1
+    "#]]
+    .assert_eq(&folder.run("check --format short a.c").transcript());
+    assert_eq!(folder.run("check --fix a.c").status, 0);
+    assert_eq!(std::fs::read_to_string(folder.path("a.c")).unwrap(), text.replace('”', "\""));
+}
+
+#[test]
+fn a_gbk_character_that_ends_a_comment_early_asks_for_the_encoding() {
+    let folder = Folder::with(&[("a.pl0", "")]);
+    std::fs::write(folder.path("a.pl0"), b"{ \xba\x7d }\nvar x; begin x := 1; !x end.").unwrap();
+    expect![[r#"
+        a.pl0:1:6: error: this comment has ended early, at bytes that are not valid text; name the file's encoding with `--encoding` [invalid-encoding]
+        exit 1
+    "#]].assert_eq(&folder.run("check --format short a.pl0").transcript());
+    assert_eq!(folder.run("check --encoding gbk a.pl0").status, 0);
+}

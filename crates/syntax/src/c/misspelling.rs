@@ -3,7 +3,7 @@
 use super::Tokens;
 use crate::SyntaxKind::{self, *};
 use crate::limits::SIGHT;
-use crate::{Lexeme, TextSize, lookalike};
+use crate::{Lexeme, TextSize, typo};
 
 #[rustfmt::skip]
 const KEYWORDS: &[SyntaxKind] = &[
@@ -29,5 +29,5 @@ pub(super) fn suspect(tokens: &Tokens, error: TextSize, mended: &[Mend]) -> Opti
 
 /// Whether `word` is `keyword` in another case, or one slip away from it.
 pub fn resembles(word: &str, keyword: &str) -> bool {
-    word.eq_ignore_ascii_case(keyword) || lookalike::resembles(word, keyword, 5)
+    word.eq_ignore_ascii_case(keyword) || typo::resembles(word, keyword, 5)
 }

@@ -1,7 +1,7 @@
 //! Which words are keywords: most in any place and any case, and a few only where no name can stand.
 
 use crate::SyntaxKind::{self, *};
-use crate::lookalike::resembles;
+use crate::typo::resembles;
 
 #[rustfmt::skip]
 const RESERVED: &[SyntaxKind] = &[

@@ -6,6 +6,7 @@ use sema_syntax::c::literal::Flaw;
 use sema_syntax::lookalike::ascii_twin;
 use sema_syntax::{Expected, Extension, SyntaxError, SyntaxErrorKind as Kind};
 
+use super::syntax::lookalike;
 use super::{Draft, excerpt};
 use crate::{Code, TextRange, TextSize};
 
@@ -18,6 +19,7 @@ pub(super) fn c_syntax(error: SyntaxError, source: &str) -> Option<Draft> {
             _ => "a number ends in digits, or in a suffix such as `u`, `l` or `f`; a name cannot start with a digit",
         }),
         Kind::FlawedLiteral(flaw) => match flaw {
+            Flaw::Unclosed if let Some(draft) = curly_closer(error.range, source) => draft,
             Flaw::Unclosed => new(Code::InvalidLiteral, "this literal is never closed").help("it must end on its own line, in the quote that it starts with"),
             Flaw::Empty => new(Code::InvalidLiteral, "a character constant cannot be empty").help("the zero character is `'\\0'`, and the empty string `\"\"`"),
             Flaw::IncompleteEscape => new(Code::InvalidLiteral, "an escape sequence here lacks its digits")
@@ -83,6 +85,16 @@ fn curly_literal(range: TextRange, text: &str) -> Option<Draft> {
     Some(draft.help(
         "such characters come from input methods, and from text pasted from slides or web pages",
     ))
+}
+
+/// The curly quote that was meant to close the literal in `range`.
+fn curly_closer(range: TextRange, source: &str) -> Option<Draft> {
+    let literal = &source[range];
+    let opener = literal.matches(['"', '\'']).next()?;
+    let mut twins = literal.chars().filter(|&it| ascii_twin(it) == Some(opener));
+    // A pair of them is part of the text.
+    let quote = twins.next().filter(|_| twins.next().is_none())?;
+    Some(lookalike(range, quote).replacement(literal.replace(quote, opener)))
 }
 
 /// The `}` that closes the first braces of `code`, and the token after it, unless that is a `}` too.

@@ -18,6 +18,11 @@ pub(super) fn pl0_syntax(SyntaxError { kind, range }: SyntaxError, source: &str)
         }
         Kind::InvalidCharacter => match &source[range] {
             "\"" | "'" => Draft::new(Code::InvalidCharacter, range, format!("stray quote; {NO_TEXT}")),
+            // In GBK, the second byte of a character may be that of `}`.
+            "}" if follows_undecoded_closer(&source[..range.start().into()]) => {
+                Draft::new(Code::InvalidEncoding, range, "this comment has ended early, at bytes that are not valid text; name the file's encoding with `--encoding`")
+                    .help("save the file as UTF-8, or pass an option such as `--encoding gbk`")
+            }
             "}" => Draft::new(Code::InvalidCharacter, range, "this `}` closes no comment")
                 .help("braces hold comments, which do not nest; statements stand between `begin` and `end`"),
             _ => return None,
@@ -212,4 +217,9 @@ fn unsupported(feature: Feature, range: TextRange) -> Draft {
         ),
     };
     Draft::new(code, range, message).help(help)
+}
+
+fn follows_undecoded_closer(before: &str) -> bool {
+    let last_brace = before.rfind(['{', '}']);
+    last_brace.is_some_and(|at| before[..=at].ends_with("\u{FFFD}}"))
 }

@@ -2,6 +2,7 @@
 
 use sema_hir::Expr;
 use sema_syntax::SyntaxKind::{ARROW, DIRECTIVE, DOT};
+use sema_syntax::first_line_end;
 
 use super::Proposal;
 use crate::diagnostics::{Draft, header_of};
@@ -39,9 +40,8 @@ pub(super) fn include(semantics: Semantics<'_>, draft: &Draft, at: TextRange) ->
         return None;
     }
     let source = semantics.source;
-    let has_crlf =
-        source.file.chunks(source.db).iter().take(4).any(|it| it.text(source.db).contains("\r\n"));
-    let newline = if has_crlf { "\r\n" } else { "\n" };
+    let mut first_chunks = source.file.chunks(source.db).iter().take(4);
+    let newline = first_chunks.find_map(|it| first_line_end(it.text(source.db))).unwrap_or("\n");
     let (offset, text) = match end_of_preamble(semantics, at.start() + semantics.start) {
         Some(end) => (end, format!("{newline}#include {header}")),
         None => (0.into(), format!("#include {header}{newline}")),

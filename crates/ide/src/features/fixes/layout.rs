@@ -1,21 +1,23 @@
 //! New text is laid out like the text around it.
 
-use sema_syntax::Node;
+use sema_syntax::{Node, first_line_end};
 
 use crate::{TextRange, TextSize};
 
 /// The line break and indentation before `node`, or a blank if it does not start its line.
 pub(super) fn separator_before<'t>(text: &'t str, node: Node<'_>) -> &'t str {
     let before = &text[..node.range().start().into()];
-    let line_end = before.trim_end_matches([' ', '\t']);
-    let ending = ["\r\n", "\n", "\r"].into_iter().find_map(|it| line_end.strip_suffix(it));
-    ending.map_or(" ", |earlier| &before[earlier.len()..])
+    let earlier = without_line_end(before.trim_end_matches([' ', '\t']));
+    earlier.map_or(" ", |earlier| &before[earlier.len()..])
+}
+
+fn without_line_end(text: &str) -> Option<&str> {
+    ["\r\n", "\n", "\r"].into_iter().find_map(|it| text.strip_suffix(it))
 }
 
 /// The separator for the first line of an empty `block`.
 pub(super) fn separator_inside(text: &str, block: Node<'_>) -> String {
-    let ending = ["\r\n", "\n", "\r"].into_iter().find(|it| text[block.range()].contains(it));
-    deeper(ending.unwrap_or(" "))
+    deeper(first_line_end(&text[block.range()]).unwrap_or(" "))
 }
 
 /// The separator for one level deeper.
@@ -34,8 +36,7 @@ pub(super) fn with_blanks(text: &str, range: TextRange) -> TextRange {
         return TextRange::new(range.start(), TextSize::of(text) - TextSize::of(after));
     }
     let before = text[..range.start().into()].trim_end_matches([' ', '\t']);
-    let earlier = ["\r\n", "\n", "\r"].into_iter().find_map(|it| before.strip_suffix(it));
-    TextRange::new(TextSize::of(earlier.unwrap_or(before)), range.end())
+    TextRange::new(TextSize::of(without_line_end(before).unwrap_or(before)), range.end())
 }
 
 /// `offset`, or the end of a comment that follows it on its line.

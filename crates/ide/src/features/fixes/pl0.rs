@@ -1,8 +1,8 @@
 //! What is particular to the fixes of PL/0.
 
 use sema_hir::Usage;
-use sema_syntax::Node;
 use sema_syntax::SyntaxKind::*;
+use sema_syntax::{Node, first_line_end};
 
 use super::Proposal;
 use super::layout::separator_before;
@@ -43,7 +43,7 @@ pub(super) fn declare(semantics: Semantics<'_>, used: TextRange) -> Option<Propo
         _ => {
             let starts_file = home.start + part.range().start() == 0.into();
             let separator = if starts_file {
-                line_end(home.text())
+                first_line_end(home.text()).unwrap_or(" ")
             } else {
                 separator_before(home.text(), part)
             };
@@ -54,8 +54,4 @@ pub(super) fn declare(semantics: Semantics<'_>, used: TextRange) -> Option<Propo
         is_safe: false,
         ..Proposal::new(home, format!("Declare `var {name}`"), [edit])
     })
-}
-
-fn line_end(text: &str) -> &'static str {
-    ["\r\n", "\n", "\r"].into_iter().find(|it| text.contains(it)).unwrap_or(" ")
 }

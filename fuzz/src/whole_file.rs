@@ -60,5 +60,6 @@ fn check_run(analysis: &Analysis, file: FileId) {
 fn spellings(analysis: &Analysis, file: FileId) -> Vec<String> {
     let text = analysis.text(file).unwrap();
     let tokens = analysis.tokens(file, TokenStyle::Standard).unwrap().tokens;
-    tokens.iter().map(|token| text[token.range].to_owned()).collect()
+    // A quote that is left open in the notes after a PL/0 program takes in the blanks at their end.
+    tokens.iter().map(|token| text[token.range].trim_end().to_owned()).collect()
 }

@@ -221,3 +221,13 @@ fn jobs_are_at_least_one_and_capped() {
     .assert_eq(&folder.run("check --jobs 0").transcript());
     assert_eq!(folder.run("check --jobs 1000000").status, 0);
 }
+
+#[test]
+fn an_accented_letter_in_a_keyword_is_one_slip() {
+    let folder = Folder::with(&[("a.cm", "int main(void) { int x; x = 1; retúrn x; }")]);
+    expect![[r#"
+        a.cm:1:32: error: `retúrn` is not a keyword; did you mean `return`? [misspelled-keyword]
+        exit 1
+    "#]]
+    .assert_eq(&folder.run("check --format short a.cm").transcript());
+}

@@ -155,5 +155,5 @@ fn resembles(word: &str, keyword: &str) -> bool {
     // Too many names are one letter away from `if` or `int`, so those may lose none.
     let enough = if keyword.len() <= 3 { keyword.len() } else { keyword.len() - 1 };
     word.eq_ignore_ascii_case(keyword)
-        || shares_letters >= enough && crate::typo::resembles(word, keyword, 0)
+        || shares_letters >= enough && strsim::osa_distance(word, keyword) == 1
 }

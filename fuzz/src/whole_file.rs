@@ -1,6 +1,7 @@
 //! What holds for any one text.
 
 use std::io;
+use std::ops::Range;
 
 use sema_ide::{
     Analysis, Error, FileId, Hindrance, Language, OprTable, RunOptions, Settings, Severity,
@@ -61,5 +62,7 @@ fn spellings(analysis: &Analysis, file: FileId) -> Vec<String> {
     let text = analysis.text(file).unwrap();
     let tokens = analysis.tokens(file, TokenStyle::Standard).unwrap().tokens;
     // A quote that is left open in the notes after a PL/0 program takes in the blanks at their end.
-    tokens.iter().map(|token| text[token.range].trim_end().to_owned()).collect()
+    let end = text.trim_end().len();
+    let spelling = |token: Range<usize>| text[token.start.min(end)..token.end.min(end)].to_owned();
+    tokens.iter().map(|token| spelling(token.range.into())).collect()
 }

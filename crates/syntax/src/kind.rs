@@ -192,6 +192,11 @@ impl SyntaxKind {
         }
     }
 
+    /// 1 for `begin`, and -1 for `end`.
+    pub(crate) fn block_balance(self) -> i32 {
+        i32::from(self == BEGIN_KW) - i32::from(self == END_KW)
+    }
+
     pub fn is_comparison(self) -> bool {
         matches!(self, LT | LT_EQ | GT | GT_EQ | EQ_EQ | BANG_EQ)
     }

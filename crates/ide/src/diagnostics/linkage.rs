@@ -64,8 +64,7 @@ pub(super) fn conflicts<'a>(
 
 /// A group or a header has several items in one chunk.
 fn follows(db: &dyn Db, item: ItemId, range: TextRange) -> bool {
-    let decl = sema_hir::lowered(db, item.chunk).body.items.get(item.index as usize);
-    decl.is_some_and(|&it| {
+    item.decl(db).is_some_and(|it| {
         sema_hir::source_map(db, item.chunk).decls[it].name.start() > range.start()
     })
 }

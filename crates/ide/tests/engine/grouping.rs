@@ -21,6 +21,11 @@ fn fresh(text: &str, generator: &Generator) -> Vec<String> {
     diagnostics(&host.analysis(), file)
 }
 
+fn fresh_c(text: &str) -> Vec<String> {
+    let (host, file) = open(text, Settings::new(sema_ide::Language::C99));
+    diagnostics(&host.analysis(), file)
+}
+
 /// A chunk gets only so many guesses at what an unknown name was meant to be.
 fn without_guesses(diagnostics: Vec<String>) -> Vec<String> {
     let cut = |it: String| it.split(" is not declared").next().unwrap_or_default().to_owned();
@@ -104,21 +109,17 @@ fn edits_to_groups() {
 fn groups_of_c() {
     let (mut random, settings) = (Rng::with_seed(1), Settings::new(sema_ide::Language::C99));
     let text = format!("typedef int T;\nT t;\n#define N 1\nint n[N];\n{}", cminus(&mut random));
-    let fresh = |text: &str| {
-        let (host, file) = open(text, settings.clone());
-        diagnostics(&host.analysis(), file)
-    };
     let mut large = text.clone() + &"\nint z;".repeat(1 << 17);
-    let (mut host, file) = open(&large, settings.clone());
+    let (mut host, file) = open(&large, settings);
     let grouped = without_guesses(diagnostics(&host.analysis(), file));
-    assert_same(&grouped, &without_guesses(fresh(&text)));
+    assert_same(&grouped, &without_guesses(fresh_c(&text)));
     for (landmark, insert) in
         [("i + j", "y * "), ("int n)", "T a, "), ("int g", "int w; "), ("return", "{")]
     {
         let at = large.find(landmark).unwrap();
         host.edit(file, range(at, at), insert).unwrap();
         large.insert_str(at, insert);
-        assert_same(&diagnostics(&host.analysis(), file), &fresh(&large));
+        assert_same(&diagnostics(&host.analysis(), file), &fresh_c(&large));
     }
 }
 
@@ -142,11 +143,8 @@ fn unpaired_procedures_are_blamed_apart() {
 fn neighbours_in_a_group_of_c_hide_no_mistake() {
     let text = "int g(void) { extern char w; return w; }\nint w;\n\
                 int f(int x) { if (x) return 1 }\nint h(int x) { If (x) x--; return x; }\n";
-    let [apart, grouped] = [0, 1 << 18].map(|count| {
-        let text = text.to_owned() + &"int z;\n".repeat(count);
-        let (host, file) = open(&text, Settings::new(sema_ide::Language::C99));
-        diagnostics(&host.analysis(), file)
-    });
+    let [apart, grouped] =
+        [0, 1 << 18].map(|count| fresh_c(&(text.to_owned() + &"int z;\n".repeat(count))));
     assert_eq!(apart.len(), 3);
     assert_same(&grouped, &apart);
 }

@@ -20,7 +20,7 @@ pub(crate) enum Unpaired {
 pub(super) fn balance(lexed: &mut Lexed<'_>, errors: &mut Vec<SyntaxError>) -> Option<Unpaired> {
     let mut surplus = 0;
     for (index, token) in lexed.tokens.iter().enumerate() {
-        surplus += i32::from(token.kind == END_KW) - i32::from(token.kind == BEGIN_KW);
+        surplus -= token.kind.block_balance();
         // What follows the program does not count.
         if token.kind == DOT && surplus == 0 && lexed.tokens[index..].len() > 1 {
             return None;
@@ -44,7 +44,7 @@ pub(super) fn balance(lexed: &mut Lexed<'_>, errors: &mut Vec<SyntaxError>) -> O
 pub(super) fn doubled_semicolon(lexed: &Lexed<'_>) -> Option<usize> {
     let mut depth = 0;
     let first = lexed.tokens.array_windows().position(|[one, next]| {
-        depth += i32::from(one.kind == BEGIN_KW) - i32::from(one.kind == END_KW);
+        depth += one.kind.block_balance();
         depth == 0 && one.kind == SEMICOLON && next.kind == SEMICOLON && !next.starts_line
     });
     first.map(|index| index + 1)

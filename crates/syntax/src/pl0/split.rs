@@ -39,9 +39,7 @@ pub(crate) fn first_chunk(text: &str) -> Cut {
 
 /// Whether `chunk` has as many `end`s as `begin`s.
 pub(crate) fn pairs_up(chunk: &str) -> bool {
-    let balance =
-        |token: Lexeme| i32::from(token.kind == BEGIN_KW) - i32::from(token.kind == END_KW);
-    Lexer::mending(chunk).map(balance).sum::<i32>() == 0
+    Lexer::mending(chunk).map(|token| token.kind.block_balance()).sum::<i32>() == 0
 }
 
 /// What stands for the body in an interface that starts with `head`.

@@ -4,7 +4,7 @@
 
 use std::io;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use salsa::Setter;
@@ -19,6 +19,9 @@ use crate::{Chunk, ColumnUnit, Database, Db, Effect, File, Interface};
 pub trait Headers {
     fn read(&mut self, db: &dyn Db, path: &Path) -> io::Result<Arc<str>>;
 
+    /// The same for all paths of one file.
+    fn real_path(&mut self, path: &Path) -> PathBuf;
+
     /// Called before a whole unit is read anew.
     fn begin_unit(&mut self) {}
 }
@@ -27,6 +30,10 @@ impl Headers for () {
     fn read(&mut self, _: &dyn Db, _: &Path) -> io::Result<Arc<str>> {
         Err(io::ErrorKind::NotFound.into())
     }
+
+    fn real_path(&mut self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
 }
 
 struct Reader<'a>(&'a dyn Db, &'a mut dyn Headers);
@@ -34,6 +41,10 @@ struct Reader<'a>(&'a dyn Db, &'a mut dyn Headers);
 impl FileSystem for Reader<'_> {
     fn read(&mut self, path: &Path) -> io::Result<Arc<str>> {
         self.1.read(self.0, path)
+    }
+
+    fn real_path(&mut self, path: &Path) -> PathBuf {
+        self.1.real_path(path)
     }
 }
 
@@ -155,19 +166,9 @@ impl File {
     /// The text that `cc -E` would print. None unless the file is C.
     pub fn listing(self, db: &dyn Db, has_line_markers: bool) -> Option<String> {
         let options = self.language(db).preprocessing.as_ref()?;
-        let headers = self.unit(db)?.headers().iter();
-        let mut known = Known(headers.map(|it| (it.path.as_path(), &it.text)).collect());
+        let mut known = self.unit(db)?.replay(|header| Arc::clone(&header.text));
         let text = self.text(db, self.whole(db));
         Some(sema_preprocess::listing(&text, options, &mut known, has_line_markers).text)
-    }
-}
-
-/// The headers as the unit read them.
-struct Known<'a>(rustc_hash::FxHashMap<&'a Path, &'a Arc<str>>);
-
-impl FileSystem for Known<'_> {
-    fn read(&mut self, path: &Path) -> io::Result<Arc<str>> {
-        self.0.get(path).map(|&text| Arc::clone(text)).ok_or(io::ErrorKind::NotFound.into())
     }
 }
 

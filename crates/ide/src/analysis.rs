@@ -51,6 +51,11 @@ impl Analysis {
         Ok(&self.documents.get(&file).ok_or(Error::UnknownFile)?.path)
     }
 
+    /// The [one name](crate::FileSystem::real_path) of `file`, however it was reached.
+    pub fn real_path(&self, file: FileId) -> Result<&Path> {
+        Ok(&self.documents.get(&file).ok_or(Error::UnknownFile)?.real_path)
+    }
+
     /// The whole text of `file`.
     pub fn text(&self, file: FileId) -> Result<String> {
         self.ask(file, |source| source.file.text(source.db, source.file.whole(source.db)))

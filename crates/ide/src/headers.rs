@@ -1,12 +1,11 @@
 //! The headers that C files include: from open files if they are open, and else from a file system.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Db, File, MAX_FILE_SIZE};
-use sema_preprocess::Header;
 
 /// Where an [`AnalysisHost`](crate::AnalysisHost) finds the headers that are not open.
 ///
@@ -14,6 +13,26 @@ use sema_preprocess::Header;
 pub trait FileSystem: Send {
     /// The text of a file. The search for a header goes on after [`io::ErrorKind::NotFound`].
     fn read(&self, path: &Path) -> io::Result<String>;
+
+    /// The one name of a file that may have several, and may not exist. `#pragma once` goes by it,
+    /// and so does the choice of an open file for a header.
+    ///
+    /// By default it is `path` without `.` and `..`, which is right where there are no links.
+    fn real_path(&self, path: &Path) -> PathBuf {
+        without_dots(path)
+    }
+}
+
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::with_capacity(path.as_os_str().len());
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+            component => plain.push(component),
+        }
+    }
+    plain
 }
 
 impl<F: Fn(&Path) -> io::Result<String> + Send> FileSystem for F {
@@ -24,11 +43,13 @@ impl<F: Fn(&Path) -> io::Result<String> + Send> FileSystem for F {
 
 type Contents = Result<Arc<str>, (io::ErrorKind, String)>;
 
-/// Paths are kept as their [`Header::identity`].
+/// A file goes by its real path.
 #[derive(Default)]
 pub(crate) struct Headers {
     pub(crate) file_system: Option<Box<dyn FileSystem>>,
     pub(crate) open: FxHashMap<PathBuf, File>,
+    /// For each path that was asked for.
+    real_paths: FxHashMap<PathBuf, PathBuf>,
     /// With the path as it was asked for.
     loaded: FxHashMap<PathBuf, (PathBuf, Contents)>,
     /// Every path that the last unit asked for, absent ones too. None if no unit was read whole.
@@ -36,6 +57,11 @@ pub(crate) struct Headers {
 }
 
 impl Headers {
+    /// As the file system has it now.
+    pub(crate) fn resolve(&self, path: &Path) -> PathBuf {
+        self.file_system.as_ref().map_or_else(|| without_dots(path), |it| it.real_path(path))
+    }
+
     fn load(&self, path: &Path) -> Contents {
         let read = self
             .file_system
@@ -50,44 +76,52 @@ impl Headers {
         }
     }
 
-    /// Reads every known path again, and returns those that differ.
+    /// Reads every known file again. Returns those that differ, and those that a link has left.
     pub(crate) fn reload(&mut self) -> Vec<PathBuf> {
-        let fresh =
-            self.loaded.iter().map(|(identity, (path, old))| (identity, self.load(path), old));
-        let changed: Vec<_> = fresh
-            .filter(|(_, new, old)| new != *old)
-            .map(|(identity, ..)| identity.clone())
-            .collect();
-        changed.iter().for_each(|identity| _ = self.loaded.remove(identity));
+        let mut real_paths = std::mem::take(&mut self.real_paths);
+        let left = real_paths.extract_if(|path, real| self.resolve(path) != *real);
+        let mut changed: Vec<_> = left.map(|(_, real)| real).collect();
+        self.real_paths = real_paths;
+        let rewritten = self.loaded.iter().filter(|(_, (path, old))| self.load(path) != *old);
+        changed.extend(rewritten.map(|(real, _)| real.clone()));
+        changed.iter().for_each(|real| _ = self.loaded.remove(real));
         changed
     }
 
-    /// The path goes to a `twin` that is open under it too, or else back to the file system, where
+    /// The path goes to `other`, which is open under it too, or else back to the file system, where
     /// it may have been saved since it was last read.
-    pub(crate) fn close(&mut self, identity: PathBuf, twin: Option<File>) {
-        self.loaded.remove(&identity);
-        match twin {
-            Some(twin) => self.open.insert(identity, twin),
-            None => self.open.remove(&identity),
+    pub(crate) fn close(&mut self, real_path: PathBuf, other: Option<File>) {
+        self.loaded.remove(&real_path);
+        match other {
+            Some(other) => self.open.insert(real_path, other),
+            None => self.open.remove(&real_path),
         };
     }
 
     pub(crate) fn forget_unless(&mut self, is_needed: impl Fn(&Path) -> bool) {
-        self.loaded.retain(|identity, _| is_needed(identity));
+        self.loaded.retain(|real, _| is_needed(real));
+        self.real_paths.retain(|_, real| is_needed(real));
     }
 }
 
 impl sema_db::Headers for Headers {
     fn read(&mut self, db: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
-        let identity = Header::identity(path);
-        self.asked.get_or_insert_default().insert(identity.clone());
-        if let Some(file) = self.open.get(&identity) {
+        let real = self.real_path(path);
+        self.asked.get_or_insert_default().insert(real.clone());
+        if let Some(file) = self.open.get(&real) {
             return Ok(file.text(db, file.whole(db)).into());
         }
-        if !self.loaded.contains_key(&identity) {
-            self.loaded.insert(identity.clone(), (path.to_owned(), self.load(path)));
+        if !self.loaded.contains_key(&real) {
+            self.loaded.insert(real.clone(), (path.to_owned(), self.load(path)));
         }
-        self.loaded[&identity].1.clone().map_err(|(kind, reason)| io::Error::new(kind, reason))
+        self.loaded[&real].1.clone().map_err(|(kind, reason)| io::Error::new(kind, reason))
+    }
+
+    fn real_path(&mut self, path: &Path) -> PathBuf {
+        if !self.real_paths.contains_key(path) {
+            self.real_paths.insert(path.to_owned(), self.resolve(path));
+        }
+        self.real_paths[path].clone()
     }
 
     fn begin_unit(&mut self) {

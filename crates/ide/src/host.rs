@@ -9,8 +9,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sema_db::{Database, Effect, File, MAX_FILE_SIZE, QueryLog};
 
-use sema_preprocess::Header;
-
 use self::units::Includes;
 use crate::headers::Headers;
 use crate::ledger::Ledger;
@@ -29,7 +27,7 @@ pub struct AnalysisHost {
     db: Database,
     open: BTreeSet<FileId>,
     headers: Headers,
-    /// By identity and text.
+    /// By real path and text.
     closed_headers: FxHashMap<(PathBuf, Arc<str>), FileId>,
     opened: u64,
     log: Option<QueryLog>,
@@ -41,6 +39,7 @@ pub(crate) type Documents = Arc<BTreeMap<FileId, Arc<Document>>>;
 pub(crate) struct Document {
     pub(crate) id: FileId,
     pub(crate) path: PathBuf,
+    pub(crate) real_path: PathBuf,
     pub(crate) file: File,
     pub(crate) settings: Settings,
     pub(crate) ledger: Arc<Ledger>,
@@ -84,8 +83,9 @@ impl AnalysisHost {
         check_size(text.len())?;
         let path: PathBuf = path.into();
         let input = self.db.open_file(settings.to_db(&path), text, &mut self.headers);
-        self.headers.open.insert(Header::identity(&path), input);
-        let file = self.add(path, input, settings);
+        let real_path = self.headers.resolve(&path);
+        self.headers.open.insert(real_path.clone(), input);
+        let file = self.add(path, real_path, input, settings);
         self.insert(Document { is_open: true, ..Document::clone(&self.documents[&file]) });
         self.open.insert(file);
         self.note(file, Effect::Global);
@@ -113,10 +113,10 @@ impl AnalysisHost {
     pub fn close(&mut self, file: FileId) -> Result<()> {
         let input = self.document(file)?.file;
         self.open.remove(&file);
-        let identity = Header::identity(&self.documents[&file].path);
+        let real_path = self.documents[&file].real_path.clone();
         let mut others = self.open.iter().rev().map(|other| &self.documents[other]);
-        let twin = others.find(|other| Header::identity(&other.path) == identity);
-        self.headers.close(identity, twin.map(|it| it.file));
+        let other = others.find(|other| other.real_path == real_path);
+        self.headers.close(real_path, other.map(|it| it.file));
         self.dependents(file).into_iter().for_each(|reader| self.reread(reader));
         self.db.close_file(input);
         Arc::make_mut(&mut self.documents).remove(&file);
@@ -205,10 +205,19 @@ impl AnalysisHost {
         Arc::make_mut(&mut self.documents).insert(document.id, Arc::new(document));
     }
 
-    fn add(&mut self, path: PathBuf, file: File, settings: Settings) -> FileId {
+    fn add(&mut self, path: PathBuf, real_path: PathBuf, file: File, settings: Settings) -> FileId {
         let (id, (ledger, includes)) = (FileId(self.opened), Default::default());
         self.opened += 1;
-        self.insert(Document { id, path, file, settings, ledger, includes, is_open: false });
+        self.insert(Document {
+            id,
+            path,
+            real_path,
+            file,
+            settings,
+            ledger,
+            includes,
+            is_open: false,
+        });
         id
     }
 }

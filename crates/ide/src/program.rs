@@ -123,7 +123,7 @@ impl<'a> Symbol<'a> {
             .filter_map(move |item| Some(&sema_hir::body(db, item.chunk).decls[item.decl(db)?]))
     }
 
-    fn declared_at(self) -> Vec<FileRange> {
+    pub(crate) fn declared_at(self) -> Vec<FileRange> {
         if let Definition::Macro(id) = self.definition {
             return self.source.macro_name(id).into_iter().collect();
         }

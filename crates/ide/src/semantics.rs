@@ -236,11 +236,6 @@ impl<'a> Semantics<'a> {
             .call_of(self.chunk.tokens(self.source.db)?.index_at(code))
     }
 
-    /// Whether the name stands in the chunk's own text, and not in a header or a macro's body.
-    pub(crate) fn is_written_here(self, occurrence: &Occurrence<'_>) -> bool {
-        self.spelling(occurrence.code).is_some_and(|span| span.inclusion == 0)
-    }
-
     /// Where the name stands, also if that is in a header.
     pub(crate) fn location(self, occurrence: &Occurrence<'_>) -> FileRange {
         self.source.locate(self.chunk, occurrence.code)

@@ -132,14 +132,22 @@ impl Word<'_> {
         source.locate_span(self.chunk, self.span)
     }
 
-    /// The name space that the token before it asks for.
     pub(crate) fn space(self) -> sema_hir::Space {
-        match self.previous {
-            DOT | ARROW => sema_hir::Space::Member,
-            STRUCT_KW | UNION_KW | ENUM_KW => sema_hir::Space::Tag,
-            GOTO_KW => sema_hir::Space::Label,
-            _ => sema_hir::Space::Ordinary,
-        }
+        space_after(self.previous)
+    }
+
+    pub(crate) fn is_pasted(self) -> bool {
+        self.previous == HASH_HASH || self.next == HASH_HASH
+    }
+}
+
+/// The name space that a token asks of the word after it.
+pub(crate) fn space_after(previous: SyntaxKind) -> sema_hir::Space {
+    match previous {
+        DOT | ARROW => sema_hir::Space::Member,
+        STRUCT_KW | UNION_KW | ENUM_KW => sema_hir::Space::Tag,
+        GOTO_KW => sema_hir::Space::Label,
+        _ => sema_hir::Space::Ordinary,
     }
 }
 
@@ -178,7 +186,7 @@ fn roles_in(text: &str, line: &[(SyntaxKind, TextRange)]) -> Vec<Role> {
                 if parameters.contains(&text[it.1]) { Role::Parameter } else { Role::Body(*name) }
             }));
         }
-        ("if" | "ifdef" | "ifndef" | "elif" | "undef" | "line", _)
+        ("if" | "ifdef" | "ifndef" | "elif" | "elifdef" | "elifndef" | "undef" | "line", _)
         | ("include", [(IDENT, _), ..]) => roles.resize(line.len(), Role::Tested),
         _ => roles.resize(line.len(), Role::Prose),
     }

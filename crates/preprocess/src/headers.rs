@@ -1,7 +1,7 @@
 //! Finding a header, and the headers that a compiler must supply itself.
 
 use std::io::{self, ErrorKind::*};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::{ErrorKind, Options};
@@ -9,12 +9,17 @@ use crate::{ErrorKind, Options};
 /// Where headers come from.
 pub trait FileSystem {
     fn read(&mut self, path: &Path) -> io::Result<Arc<str>>;
+
+    /// The same for all paths of one file.
+    fn real_path(&mut self, path: &Path) -> PathBuf;
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Header {
     /// As it was found, which is what `__FILE__` gives.
     pub path: PathBuf,
+    /// By this, two inclusions are known to be of one file.
+    pub real_path: PathBuf,
     pub text: Arc<str>,
     pub is_system: bool,
     /// How many search paths `#include_next` skips.
@@ -22,6 +27,7 @@ pub struct Header {
 }
 
 const BUILT_IN: &str = "<sema>";
+const COMMAND_LINE: &str = "<command line>";
 
 macro_rules! embedded {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../include/", $name)))),*] };
@@ -39,8 +45,15 @@ fn built_in_header(path: &Path) -> Option<&'static str> {
 }
 
 impl Header {
-    pub(crate) fn unsearched(path: impl Into<PathBuf>, text: &str, is_system: bool) -> Arc<Header> {
-        Arc::new(Header { path: path.into(), text: text.into(), is_system, searched: 0 })
+    /// Text whose place on the disk does not matter.
+    pub(crate) fn unsearched(path: impl Into<PathBuf>, text: &str, is_system: bool) -> Header {
+        let path = path.into();
+        Header { real_path: path.clone(), path, text: text.into(), is_system, searched: 0 }
+    }
+
+    /// The main file or its includer.
+    pub(crate) fn source(path: &Path, text: &str, files: &mut dyn FileSystem) -> Header {
+        Header { real_path: files.real_path(path), ..Header::unsearched(path, text, false) }
     }
 
     /// What is read before the main file.
@@ -50,22 +63,28 @@ impl Header {
         [
             Header::unsearched("<sema>/predefined.h", &predefined, true),
             Header::unsearched(&builtins, built_in_header(&builtins).unwrap_or_default(), true),
-            Header::unsearched("<command line>", &options.directives.join("\n"), false),
+            Header::unsearched(COMMAND_LINE, &options.directives.join("\n"), false),
         ]
+        .map(Arc::new)
     }
 
-    /// The path without `.` and `..`, by which two inclusions are known to be of one file.
-    pub fn identity(path: &Path) -> PathBuf {
-        let mut plain = PathBuf::with_capacity(path.as_os_str().len());
-        for component in path.components() {
-            match component {
-                Component::CurDir => {}
-                Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
-                component => plain.push(component),
-            }
-        }
-        plain
+    /// Whether it is a file, and not text that sema supplies.
+    pub fn is_file(&self) -> bool {
+        !self.path.starts_with(BUILT_IN) && self.path != Path::new(COMMAND_LINE)
     }
+}
+
+/// The names in the `#include` lines of `text`, also of those that are inactive or in a comment.
+/// None stands for a name that a macro gives.
+pub fn written_includes(text: &str) -> impl Iterator<Item = Option<&str>> {
+    text.split(['\n', '\r']).filter_map(|line| {
+        let directive = line.trim_start().strip_prefix('#')?.trim_start();
+        let keywords = ["include_next", "include", "import"];
+        let rest = keywords.iter().find_map(|it| directive.strip_prefix(it))?.trim_start();
+        let Some(quoted) = rest.strip_prefix(['"', '<']) else { return Some(None) };
+        let (name, _) = quoted.split_once(['"', '>'])?;
+        Some(Some(name))
+    })
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -92,12 +111,16 @@ pub(crate) fn find(
     let (mut tried, mut obstacle) = (Vec::new(), None);
     for ((folder, is_system), searched) in beside.chain(listed) {
         let path = folder.join(&request.name);
-        let text = match path.starts_with(BUILT_IN) {
+        let is_built_in = path.starts_with(BUILT_IN);
+        let text = match is_built_in {
             true => built_in_header(&path).map(Arc::from).ok_or(NotFound.into()),
             false => files.read(&path),
         };
         match text {
-            Ok(text) => return Ok(Arc::new(Header { path, text, is_system, searched })),
+            Ok(text) => {
+                let real_path = if is_built_in { path.clone() } else { files.real_path(&path) };
+                return Ok(Arc::new(Header { path, real_path, text, is_system, searched }));
+            }
             Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {}
             Err(error) => {
                 _ = obstacle

@@ -27,7 +27,7 @@ mod unit;
 use std::path::PathBuf;
 
 pub use error::{Error, ErrorKind, Gravity, Limit};
-pub use headers::{FileSystem, Header};
+pub use headers::{FileSystem, Header, written_includes};
 pub use listing::{Listing, listing};
 pub use macros::MacroId;
 pub use origins::{Call, Inclusion, Origins, Pragma, Span};

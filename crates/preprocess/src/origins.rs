@@ -101,6 +101,8 @@ pub struct Inclusion {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pragma {
     pub text: String,
+    /// Its `#`, or the call that gives it.
+    pub span: Span,
     pub next_token: u32,
     pub is_system: bool,
 }

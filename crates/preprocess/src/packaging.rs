@@ -129,7 +129,11 @@ impl Package<'_> {
                 .collect(),
             pragmas: between(&all.pragmas, from.pragmas, to.pragmas)
                 .iter()
-                .map(|it| Pragma { next_token: it.next_token - from.tokens, ..it.clone() })
+                .map(|it| Pragma {
+                    span: span(it.span),
+                    next_token: it.next_token - from.tokens,
+                    ..it.clone()
+                })
                 .collect(),
             definitions: between(
                 &all.definitions,

@@ -78,6 +78,8 @@ pub(crate) struct Output {
     pub(crate) has_hit_limit: bool,
     /// The includer, and every header that was found, if only by `__has_include`.
     pub(crate) headers: Vec<Arc<Header>>,
+    /// Of the main file.
+    pub(crate) real_path: PathBuf,
 }
 
 pub(crate) struct Run<'a> {
@@ -127,7 +129,7 @@ impl<'a> Run<'a> {
         let includer = options
             .includer
             .as_ref()
-            .and_then(|path| Some(Header::unsearched(path, &files.read(path).ok()?, false)));
+            .and_then(|path| Some(Arc::new(Header::source(path, &files.read(path).ok()?, files))));
         Run::after(includer, text, options, tables, files)
     }
 
@@ -139,10 +141,13 @@ impl<'a> Run<'a> {
         tables: &'a mut Tables,
         files: &'a mut dyn FileSystem,
     ) -> Self {
+        let main = Header::source(&options.path, text, files);
+        let real_path = main.real_path.clone();
         let mut run = Run {
             files: Some(files),
-            ..Run::of_piece(text, options, tables, State::default(), (0, true))
+            ..Run::new(main, options, tables, State::default(), (0, true))
         };
+        run.out.real_path.clone_from(&real_path);
         // Growing this by copies would touch twice the memory, and what stays empty costs nothing.
         run.out.tokens.reserve((text.len() / 4).clamp(1 << 16, 1 << 22));
         run.define_computed_macros();
@@ -152,7 +157,7 @@ impl<'a> Run<'a> {
         }
         if let Some(includer) = includer {
             run.out.headers.push(Arc::clone(&includer));
-            run.awaited = Some(Header::identity(&options.path));
+            run.awaited = Some(real_path);
             run.enter(includer, None);
             run.read_until_depth(1);
             if let Run { awaited: Some(_), files: Some(files), tables, .. } = run {
@@ -176,14 +181,24 @@ impl<'a> Run<'a> {
         state: State,
         start: (u32, bool),
     ) -> Self {
-        let (open, past_else) = state.conditionals;
+        Run::new(Header::unsearched(&options.path, text, false), options, tables, state, start)
+    }
+
+    fn new(
+        main: Header,
+        options: &'a Options,
+        tables: &'a mut Tables,
+        state: State,
+        start: (u32, bool),
+    ) -> Self {
+        let ((open, past_else), size) = (state.conditionals, main.text.len());
         Run {
             options,
             files: None,
             tables,
             keeps_attributes: true,
             state,
-            frame: Frame::main(Header::unsearched(&options.path, text, false), start),
+            frame: Frame::main(Arc::new(main), start),
             outer_frames: Vec::new(),
             conditionals: (0..open)
                 .map(|depth| Conditional::inherited(past_else >> depth & 1 != 0))
@@ -194,7 +209,7 @@ impl<'a> Run<'a> {
             vanished: None,
             nesting: 0,
             held: 0,
-            work_left: Limit::TotalWork.value() + 4 * text.len(),
+            work_left: Limit::TotalWork.value() + 4 * size,
             awaited: None,
             line_reads: 0,
             follows_directive: false,

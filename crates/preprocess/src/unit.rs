@@ -2,7 +2,9 @@
 
 mod lookup;
 mod outline;
+mod replay;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -41,7 +43,10 @@ pub struct Unit {
     /// The positions of the pieces that change when they move to another line.
     line_readers: Vec<usize>,
     is_entangled: bool,
+    /// The includer, and every header that was found, whether or not it was then included.
     headers: Vec<Arc<Header>>,
+    /// Of the main file.
+    real_path: PathBuf,
 }
 
 /// What is known at the end of a piece.
@@ -72,6 +77,7 @@ impl Unit {
             line_readers: Vec::new(),
             is_entangled: output.is_entangled,
             headers: std::mem::take(&mut output.headers),
+            real_path: std::mem::take(&mut output.real_path),
         };
         let outlines = unit.outline(&mut output);
         let outlines = unit.group(outlines);
@@ -197,9 +203,9 @@ impl Unit {
         Some(piece)
     }
 
-    /// The includer, and every header that was found, whether or not it was then included.
-    pub fn headers(&self) -> &[Arc<Header>] {
-        &self.headers
+    /// Whether a header was not found, or not read to its end.
+    pub fn lacks_header(&self) -> bool {
+        self.cuts.last().is_some_and(|cut| cut.state.lacks_header)
     }
 
     /// The pieces after `position` that must be done again when their line changes.

@@ -4,12 +4,26 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
-/// The names that each C file or header of one folder includes, in name order.
-type Includes = Vec<(PathBuf, Vec<String>)>;
+use sema_preprocess::written_includes;
 
+/// The C files and headers of one folder, in name order.
+type Listing = Vec<Entry>;
+
+struct Entry {
+    path: PathBuf,
+    stamp: Stamp,
+    /// The names that it includes.
+    names: Vec<String>,
+}
+
+/// When a file was changed, and its size.
+type Stamp = (Option<SystemTime>, u64);
+
+/// Reads each folder once, until it is told to [`forget_changed`](Self::forget_changed).
 #[derive(Default)]
-pub struct Includers(Mutex<HashMap<PathBuf, Arc<Includes>>>);
+pub struct Includers(Mutex<HashMap<PathBuf, Arc<Listing>>>);
 
 impl Includers {
     /// A `.c` file near `header` that includes it, directly or through other headers. One with the
@@ -28,9 +42,9 @@ impl Includers {
             let wanted = *reaching.get(next)?;
             let files = listings.iter().flat_map(|listing| listing.iter());
             let includers =
-                files.filter(|(_, names)| names.iter().any(|name| wanted.ends_with(name)));
+                files.filter(|file| file.names.iter().any(|name| wanted.ends_with(name)));
             let (sources, headers): (Vec<_>, Vec<_>) =
-                includers.map(|(path, _)| path.as_path()).partition(|it| has_extension(it, "c"));
+                includers.map(|file| file.path.as_path()).partition(|it| has_extension(it, "c"));
             if let Some(source) =
                 sources.into_iter().min_by_key(|it| it.file_stem() != wanted.file_stem())
             {
@@ -42,34 +56,49 @@ impl Includers {
         None
     }
 
-    fn includes_in(&self, folder: PathBuf) -> Arc<Includes> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(known.entry(folder).or_insert_with_key(|folder| {
-            let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
-            let paths = entries.map(|entry| folder.join(entry.file_name()));
-            let c_files = paths
-                .filter(|it| (has_extension(it, "c") || has_extension(it, "h")) && it.is_file());
-            let mut includes: Includes = c_files
-                .filter_map(|path| Some((included_by(&path)?, path)))
-                .map(|(names, path)| (path, names))
-                .collect();
-            includes.sort();
-            Arc::new(includes)
-        }))
+    /// Forgets the folders in which a C file or a header has come, gone or changed. Returns whether
+    /// there are any.
+    pub fn forget_changed(&mut self) -> bool {
+        let known = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let changed = known.extract_if(|folder, listing| {
+            c_files_in(folder)
+                .iter()
+                .map(|(path, stamp)| (path, stamp))
+                .ne(listing.iter().map(|it| (&it.path, &it.stamp)))
+        });
+        changed.count() > 0
     }
+
+    fn includes_in(&self, folder: PathBuf) -> Arc<Listing> {
+        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = |(path, stamp): (PathBuf, Stamp)| Entry { names: names_in(&path), path, stamp };
+        let listing =
+            |folder: &PathBuf| Arc::new(c_files_in(folder).into_iter().map(entry).collect());
+        Arc::clone(known.entry(folder).or_insert_with_key(listing))
+    }
+}
+
+fn c_files_in(folder: &Path) -> Vec<(PathBuf, Stamp)> {
+    let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+    let paths = entries.map(|entry| folder.join(entry.file_name()));
+    let stamped = |path: PathBuf| {
+        let metadata = fs::metadata(&path).ok().filter(|it| it.is_file())?;
+        Some((path, (metadata.modified().ok(), metadata.len())))
+    };
+    let c_files = paths.filter(|it| has_extension(it, "c") || has_extension(it, "h"));
+    let mut files = Vec::from_iter(c_files.filter_map(stamped));
+    files.sort();
+    files
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
-fn included_by(path: &Path) -> Option<Vec<String>> {
-    let text = crate::read_text(File::open(path).ok()?, encoding_rs::UTF_8).ok()?;
-    let name = |line: &str| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        let (name, _) = rest.trim_start().strip_prefix(['"', '<'])?.split_once(['"', '>'])?;
-        Some(name.trim_start_matches("../").trim_start_matches("./").to_owned())
-            .filter(|it| !it.is_empty())
-    };
-    Some(text.split(['\n', '\r']).filter_map(name).collect())
+fn names_in(path: &Path) -> Vec<String> {
+    let text = File::open(path).and_then(|file| crate::read_text(file, encoding_rs::UTF_8));
+    let text = text.unwrap_or_default();
+    let names = written_includes(&text).flatten();
+    let names = names.map(|name| name.trim_start_matches("../").trim_start_matches("./"));
+    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 use sema_ide::FileSystem;
@@ -30,11 +30,32 @@ pub fn check_size(bytes: usize) -> io::Result<()> {
 
 /// Where C files find their headers.
 pub fn disk(encoding: &'static Encoding) -> impl FileSystem {
-    move |path: &Path| {
+    Disk(encoding)
+}
+
+struct Disk(&'static Encoding);
+
+impl FileSystem for Disk {
+    fn read(&self, path: &Path) -> io::Result<String> {
         // Opening a pipe waits for a writer.
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
-        read_text(File::open(path)?, encoding)
+        read_text(File::open(path)?, self.0)
     }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        real_path(path)
+    }
+}
+
+/// Absolute and without links, as far as the path exists.
+pub fn real_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let real = |known: &Path| {
+        let mut real = known.canonicalize().ok()?;
+        real.extend(absolute.strip_prefix(known).ok()?);
+        Some(real)
+    };
+    absolute.ancestors().find_map(real).unwrap_or_else(|| absolute.clone())
 }

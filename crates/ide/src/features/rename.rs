@@ -1,20 +1,31 @@
 //! Giving a name another spelling, unless that would change what any name means.
 
+mod coverage;
 mod expansion;
+mod macro_table;
+mod plan;
 mod program;
+mod project;
 mod refusal;
+mod resolved;
+mod spelling;
+mod survey;
 mod unread;
+
+use std::io;
+use std::path::{Path, PathBuf};
 
 use sema_hir::{DeclId, Space};
 
-use self::expansion::Evidence;
+use self::project::Listing;
 pub use self::refusal::{Refusal, RefusalReason};
 use super::vocabulary::Vocabulary;
 use crate::program::Symbol;
 use crate::semantics::{Definition, Local, Occurrence, Semantics, name_written_at, site_of};
 use crate::source::Source;
 use crate::{
-    Analysis, Error, FileId, FileRange, Result, SymbolKind, TextEdit, TextRange, TextSize,
+    Analysis, Error, FileId, FileRange, FileSystem, Result, SymbolKind, TextEdit, TextRange,
+    TextSize,
 };
 
 pub(crate) type Checked<T = ()> = std::result::Result<T, Refusal>;
@@ -34,9 +45,27 @@ impl Analysis {
     ///
     /// In C the edits reach into headers, macros and the other open files; see
     /// [`is_shared`](Self::is_shared). It refuses what a system header declares or no file defines, a name
-    /// that an inactive branch may use, and a change to anything else that a macro expands to.
+    /// of the C library, a name that stands in code that was not resolved, such as an inactive
+    /// branch, and a change to anything else that a macro expands to.
     pub fn rename(&self, file: FileId, offset: TextSize, new_name: &str) -> Result<Vec<TextEdit>> {
-        self.ask(file, |source| rename(source, subject(source, offset)?.0, new_name))?
+        let nothing = |_: &Path| Err(io::ErrorKind::NotFound.into());
+        self.rename_among(file, offset, new_name, &[], &nothing)
+    }
+
+    /// As [`rename`](Self::rename), in a project that has these `paths`. In C it also refuses if one
+    /// that was not analysed may use the name, such as C++, assembly or a header that nothing includes.
+    ///
+    /// List all files. Only those that hold code and can matter are read from `file_system`.
+    pub fn rename_among(
+        &self,
+        file: FileId,
+        offset: TextSize,
+        new_name: &str,
+        paths: &[PathBuf],
+        file_system: &dyn FileSystem,
+    ) -> Result<Vec<TextEdit>> {
+        let listing = Listing { paths, file_system };
+        self.ask(file, |source| rename(source, subject(source, offset)?.0, new_name, listing))?
             .map_err(Error::CannotRename)
     }
 }
@@ -52,7 +81,7 @@ fn subject(source: Source<'_>, offset: TextSize) -> Checked<(Definition, FileRan
 }
 
 /// Refuses what can have no other name.
-pub(crate) fn check_subject(source: Source<'_>, definition: Definition) -> Checked {
+fn check_subject(source: Source<'_>, definition: Definition) -> Checked {
     let (name, space) = (definition.name(source), definition.space(source));
     match definition {
         _ if definition.is_builtin() => {
@@ -89,10 +118,11 @@ fn is_declared_clearly(source: Source<'_>, name: &str, space: Space) -> bool {
 }
 
 /// The edits, each once. [`check_subject`] comes first.
-pub(crate) fn rename(
+fn rename(
     source: Source<'_>,
     definition: Definition,
     new: &str,
+    listing: Listing<'_>,
 ) -> Checked<Vec<TextEdit>> {
     let old = definition.name(source);
     if old == new {
@@ -100,45 +130,42 @@ pub(crate) fn rename(
     }
     check_spelling(source, new)?;
     let places = match source.unit() {
-        Some(_) => program::places_of(Symbol { source, definition }, new)?,
-        None => places(source, definition, new, &Evidence::default())?,
+        Some(_) => program::places_of(Symbol { source, definition }, new, listing)?,
+        None => places(source, definition, new)?,
     };
     Ok(places.into_iter().map(|it| TextEdit::new(it, new)).collect())
 }
 
-/// In one file and its headers.
-fn places(
-    source: Source<'_>,
-    definition: Definition,
-    new: &str,
-    evidence: &Evidence,
-) -> Checked<Vec<FileRange>> {
-    let old = definition.name(source);
+/// In a language without a preprocessor.
+fn places(source: Source<'_>, definition: Definition, new: &str) -> Checked<Vec<FileRange>> {
+    let (own, occurrences) =
+        (check_scopes(source, definition, new)?, source.occurrences_of(definition));
+    for in_chunk in occurrences.chunk_by(|(left, _), (right, _)| left.chunk == right.chunk) {
+        check_same_syntax(in_chunk[0].0, in_chunk.iter().map(|(_, it)| it.range), new)?;
+    }
+    check_other_cases(source, definition, own, new)?;
+    unread::check(source, definition, definition.name(source))?;
+    unread::check(source, definition, new)?;
+    Ok(occurrences.iter().map(|(semantics, it)| semantics.location(it)).collect())
+}
+
+/// Refuses a clash or a capture in one file and its headers. Returns the place of a local.
+fn check_scopes(source: Source<'_>, definition: Definition, new: &str) -> Checked<Option<Local>> {
     let (space, occurrences) = (definition.space(source), source.occurrences_of(definition));
     let own = match definition {
-        Definition::Macro(_) => return expansion::places_of_macro(source, old, new),
         Definition::Local(chunk, decl) if space == Space::Member => {
             check_member(source.semantics(chunk), decl, new).map(|()| None)?
         }
         Definition::Local(chunk, decl) => {
             check_local(source.semantics(chunk).in_code(), decl, new)?
         }
-        Definition::Global(_) => check_global(source, definition, new).map(|()| None)?,
+        _ => check_global(source, definition, new).map(|()| None)?,
     };
     for in_chunk in occurrences.chunk_by(|(left, _), (right, _)| left.chunk == right.chunk) {
         let uses = in_chunk.iter().filter(|(_, it)| it.usage.is_some()).map(|(_, it)| it.code);
         check_not_hidden(in_chunk[0].0.in_code(), uses, own, (new, space))?;
-        if source.unit().is_none() {
-            check_same_syntax(in_chunk[0].0, in_chunk.iter().map(|(_, it)| it.range), new)?;
-        }
     }
-    if source.unit().is_some() {
-        return expansion::places_of_name(source, definition, &occurrences, new, evidence);
-    }
-    check_other_cases(source, definition, own, new)?;
-    unread::check(source, definition, old)?;
-    unread::check(source, definition, new)?;
-    Ok(occurrences.iter().map(|(semantics, it)| semantics.location(it)).collect())
+    Ok(own)
 }
 
 /// In PL/0, a use whose exact spelling nothing declares may come to mean `definition`.

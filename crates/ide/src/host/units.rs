@@ -11,6 +11,7 @@ use sema_db::Effect;
 use sema_preprocess::Header;
 
 use super::{AnalysisHost, Document};
+use crate::headers::without_dots;
 use crate::{FileId, Language, Settings};
 
 /// What a C file has read.
@@ -18,15 +19,14 @@ use crate::{FileId, Language, Settings};
 pub(crate) struct Includes {
     /// By the path that each was found under.
     pub(crate) files: FxHashMap<PathBuf, FileId>,
-    /// The identity of every path that was tried.
+    /// The real path of every path that was tried.
     asked: FxHashSet<PathBuf>,
 }
 
 impl AnalysisHost {
     /// The open files that include `file`, directly or not. A change to it is one to them.
     pub fn dependents(&self, file: FileId) -> Vec<FileId> {
-        let identity = self.documents.get(&file).map(|it| Header::identity(&it.path));
-        identity.map_or(Vec::new(), |identity| self.readers_of(&identity))
+        self.documents.get(&file).map_or(Vec::new(), |it| self.readers_of(&it.real_path))
     }
 
     /// Reads again the headers that came from the [`FileSystem`](crate::FileSystem), and returns
@@ -41,13 +41,12 @@ impl AnalysisHost {
         files
     }
 
-    fn readers_of(&self, identity: &Path) -> Vec<FileId> {
+    fn readers_of(&self, real_path: &Path) -> Vec<FileId> {
         let open = self.open.iter().map(|file| &self.documents[file]);
         // A header that is read through its includer is asked for there, and not read.
-        let is_awaited = |it: &Document| {
-            it.settings.included_by.is_some() && Header::identity(&it.path) == identity
-        };
-        open.filter(|it| it.includes.asked.contains(identity) && !is_awaited(it))
+        let is_awaited =
+            |it: &Document| it.settings.included_by.is_some() && it.real_path == real_path;
+        open.filter(|it| it.includes.asked.contains(real_path) && !is_awaited(it))
             .map(|it| it.id)
             .collect()
     }
@@ -80,20 +79,23 @@ impl AnalysisHost {
     }
 
     fn document_for(&mut self, header: &Header) -> FileId {
-        let path = Header::identity(&header.path);
-        if let Some(&input) = self.headers.open.get(&path)
+        if let Some(&input) = self.headers.open.get(&header.real_path)
             && let Some(&open) = self.open.iter().find(|file| self.documents[file].file == input)
         {
             return open;
         }
-        let key = (path, Arc::clone(&header.text));
+        let key = (header.real_path.clone(), Arc::clone(&header.text));
         if let Some(&known) = self.closed_headers.get(&key) {
             return known;
         }
+        // After a link, `..` is not the way back.
+        let plain = Some(without_dots(&header.path))
+            .filter(|it| *it == header.path || self.headers.resolve(it) == header.real_path);
+        let path = plain.unwrap_or_else(|| header.path.clone());
         let settings = Settings::new(Language::C99);
-        let language = sema_db::Language { preprocessing: None, ..settings.to_db(&key.0) };
+        let language = sema_db::Language { preprocessing: None, ..settings.to_db(&path) };
         let input = self.db.open_file(language, &header.text, &mut ());
-        let id = self.add(key.0.clone(), input, settings);
+        let id = self.add(path, header.real_path.clone(), input, settings);
         self.closed_headers.insert(key, id);
         id
     }

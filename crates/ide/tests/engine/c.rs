@@ -10,6 +10,7 @@ mod limits;
 mod program;
 mod properties;
 mod recovery;
+mod rename;
 mod reuse;
 mod rewriter;
 mod views;

@@ -37,7 +37,7 @@ impl Run<'_> {
             "warning" => self.complain(hash, ErrorKind::UserWarning),
             "pragma" => {
                 let line = self.rest_of_line();
-                self.pragma(&self.tables.symbols.spell(line));
+                self.pragma(&self.tables.symbols.spell(line), hash.span);
             }
             "ident" | "sccs" => {}
             _ if name.kind == NUMBER => {

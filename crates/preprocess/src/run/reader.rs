@@ -99,7 +99,7 @@ impl Run<'_> {
             self.close_conditionals();
         }
         if let Guard::Closed(name) = self.frame.guard {
-            self.guards.insert(Header::identity(&self.frame.header.path), name);
+            self.guards.insert(self.frame.header.real_path.clone(), name);
         }
         if let Some(outer) = self.outer_frames.pop() {
             self.frame = outer;

@@ -9,6 +9,7 @@ mod explore;
 mod fmt;
 mod folder;
 mod limits;
+mod links;
 mod lsp;
 mod machine;
 mod pictures;

@@ -1,45 +1,128 @@
 //! Renaming in all the C files that share a name, so that the program still links.
 
 use rustc_hash::FxHashSet;
+use sema_hir::Space;
 
-use super::expansion::{self, Evidence};
-use super::{Checked, RefusalReason, places};
+use super::plan::Plan;
+use super::project::Listing;
+use super::{Checked, RefusalReason, check_scopes, whereabouts};
+use super::{coverage, expansion};
 use crate::FileRange;
 use crate::program::Symbol;
+use crate::semantics::Definition;
 use crate::source::Source;
 
-/// Each once.
-pub(super) fn places_of(subject: Symbol<'_>, new: &str) -> Checked<Vec<FileRange>> {
-    let symbols = subject.with_counterparts();
-    let evidence = Evidence::of(&symbols);
-    let (mut all, mut seen) = (Vec::new(), FxHashSet::default());
-    for &symbol in &symbols {
-        let Symbol { source, definition } = symbol;
-        let found = expansion::check_owned(source, definition)
-            .and_then(|()| places(source, definition, new, &evidence));
-        all.extend(told_from(subject, source, found)?.into_iter().filter(|&it| seen.insert(it)));
-    }
+/// The functions, variables and types of ISO C and POSIX.
+const LIBRARY_NAMES: &str = include_str!("library_names.txt");
 
+/// Each once.
+pub(super) fn places_of(
+    subject: Symbol<'_>,
+    new: &str,
+    listing: Listing<'_>,
+) -> Checked<Vec<FileRange>> {
     let (old, is_external) = (subject.definition.name(subject.source), subject.is_external());
-    if is_external && !symbols.iter().any(|it| it.is_defined()) {
-        return Err(RefusalReason::Undeclared
-            .saying(format!("no file of the project defines `{old}`, so it would not link")));
+    check_library_name(subject, new)?;
+    let mut symbols = subject.with_counterparts();
+    if is_external {
+        symbols = own_program(symbols)?;
     }
-    let is_renamed =
-        |source: Source<'_>| symbols.iter().any(|it| it.source.document.id == source.document.id);
-    let edited: FxHashSet<_> = all.iter().map(|it| it.file).collect();
-    for source in subject.source.other_units() {
+    let anchors = expansion::anchors(&symbols);
+    let (mut edits, mut seen) = (Vec::new(), FxHashSet::default());
+    for &Symbol { source, definition } in &symbols {
+        let found = expansion::check_owned(source, definition).and_then(|()| match definition {
+            Definition::Macro(_) => expansion::places_of_macro(source, old, new),
+            _ => check_scopes(source, definition, new)
+                .and_then(|_| expansion::places_of_name(source, definition, new, &anchors)),
+        });
+        edits.extend(told_from(subject, source, found)?.into_iter().filter(|&it| seen.insert(it)));
+    }
+    check_open_once(subject.source, &edits)?;
+    coverage::check(&Plan { symbols: &symbols, edits: &edits, old, new }, listing)?;
+
+    for source in std::iter::once(subject.source).chain(subject.source.other_units()) {
         if is_external {
             told_from(subject, source, check_free(source, new))?;
         }
-        if is_external && !is_renamed(source) {
-            told_from(subject, source, expansion::check_unused(source, old))?;
+        let own = symbols.iter().filter(|it| it.source.document.id == source.document.id);
+        let renamed = Vec::from_iter(own.map(|it| it.definition));
+        told_from(subject, source, expansion::check_expansion(source, &renamed, &edits, new))?;
+    }
+    Ok(edits)
+}
+
+/// C99 7.1.3 reserves them, and a definition would replace the library's own for the whole program.
+fn check_library_name(Symbol { source, definition }: Symbol<'_>, new: &str) -> Checked {
+    let is_exposed =
+        !matches!(definition, Definition::Local(..)) && definition.space(source) == Space::Ordinary;
+    match is_exposed && LIBRARY_NAMES.split_ascii_whitespace().any(|name| name == new) {
+        true => Err(RefusalReason::Builtin.saying(format!("`{new}` belongs to the C library"))),
+        false => Ok(()),
+    }
+}
+
+/// Those of the external `symbols` that are linked with the first.
+///
+/// With two definitions, the files must fall into groups that share no declaration of the name, and
+/// that each have one definition and a `main`. Anything else may be a weak or a common symbol.
+fn own_program(symbols: Vec<Symbol<'_>>) -> Checked<Vec<Symbol<'_>>> {
+    let Symbol { source, definition } = symbols[0];
+    let name = definition.name(source);
+    let (first, second) = match definitions(&symbols)[..] {
+        [] => {
+            return Err(RefusalReason::Undeclared
+                .saying(format!("no file of the project defines `{name}`, so it would not link")));
         }
-        if !is_renamed(source) && edited.iter().any(|&file| source.reads(file)) {
-            told_from(subject, source, expansion::check_expansion(source, &all, &[], new))?;
+        [_] => return Ok(symbols),
+        [first, second, ..] => (first, second),
+    };
+    let mut groups = by_shared_declaration(symbols);
+    let has_main = |it: &Symbol<'_>| it.source.externals("main").iter().any(|it| it.is_defined());
+    if groups.iter().all(|group| definitions(group).len() == 1 && group.iter().any(has_main)) {
+        return Ok(groups.swap_remove(0));
+    }
+    let [first, second] = [first, second].map(|it| whereabouts(source, it));
+    Err(RefusalReason::Ambiguous.saying(format!(
+        "`{name}` is defined on {first} and on {second}, and which files use which is not known"
+    )))
+}
+
+/// A definition in a header counts once.
+fn definitions(symbols: &[Symbol<'_>]) -> Vec<FileRange> {
+    let sites =
+        symbols.iter().filter(|it| it.is_defined()).filter_map(|it| it.definition.site(it.source));
+    let mut seen = FxHashSet::default();
+    let places = sites.map(|(semantics, decl)| semantics.name_location(decl));
+    places.filter(|&place| seen.insert(place)).collect()
+}
+
+/// The first symbol is the first of the first group.
+fn by_shared_declaration(symbols: Vec<Symbol<'_>>) -> Vec<Vec<Symbol<'_>>> {
+    let mut left: Vec<_> = symbols.into_iter().rev().map(|it| (it, it.declared_at())).collect();
+    let mut groups = Vec::new();
+    while let Some(first) = left.pop() {
+        let (mut group, mut next) = (vec![first], 0);
+        while let Some(places) = group.get(next).map(|(_, places)| places.clone()) {
+            group.extend(left.extract_if(.., |(_, own)| own.iter().any(|it| places.contains(it))));
+            next += 1;
+        }
+        groups.push(group.into_iter().map(|(symbol, _)| symbol).collect());
+    }
+    groups
+}
+
+/// Saving the copy that was not edited would undo a part of the rename.
+fn check_open_once(source: Source<'_>, edits: &[FileRange]) -> Checked {
+    let edited: FxHashSet<_> = edits.iter().map(|it| it.file).collect();
+    for document in source.documents.values().filter(|it| edited.contains(&it.id)) {
+        let mut others = source.documents.values().filter(|it| it.is_open && it.id != document.id);
+        if let Some(other) = others.find(|it| it.real_path == document.real_path) {
+            let [one, other] = [document, other].map(|it| it.path.display());
+            return Err(RefusalReason::Ambiguous
+                .saying(format!("{one} is also open as {other}; close one of them")));
         }
     }
-    Ok(all)
+    Ok(())
 }
 
 fn check_free(source: Source<'_>, new: &str) -> Checked {

@@ -20,7 +20,7 @@ pub enum RefusalReason {
     NoName,
     /// Nothing declares the name.
     Undeclared,
-    /// The old or the new name is that of a built-in.
+    /// The old or the new name is that of a built-in, or the new one belongs to the C library.
     Builtin,
     /// The entry point would lose its name, or something that is no function would take it.
     EntryPoint,
@@ -36,12 +36,15 @@ pub enum RefusalReason {
     Capture,
     /// A system header or the command line declares the name, or depends on it.
     SystemHeader,
-    /// A macro pastes the name together, or gives it in places where it means something else.
+    /// A macro pastes or quotes the name, or gives it in places where it means something else.
     MacroExpansion,
+    /// Several files define the name, or a file that has it is open twice.
+    Ambiguous,
 }
 
 impl RefusalReason {
-    pub(crate) fn saying(self, message: impl Into<String>) -> Refusal {
+    /// A refusal for this reason.
+    pub fn saying(self, message: impl Into<String>) -> Refusal {
         Refusal { reason: self, message: message.into() }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sema_db::{ColumnUnit, Database, Db, File, Headers, Language, QueryLog};
@@ -30,6 +30,10 @@ impl Headers for Reader {
     fn read(&mut self, _: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
         let found = HEADERS.iter().find(|(name, _)| path == Path::new(name));
         found.map(|&(_, text)| text.into()).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn real_path(&mut self, path: &Path) -> PathBuf {
+        path.to_owned()
     }
 
     fn begin_unit(&mut self) {

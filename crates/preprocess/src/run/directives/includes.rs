@@ -50,15 +50,14 @@ impl Run<'_> {
         if self.outer_frames.len() >= Limit::IncludeDepth.value() {
             return self.hit_limit(Limit::IncludeDepth, name.whole);
         }
-        let identity = Header::identity(&header.path);
-        if self.awaited.take_if(|main| *main == identity).is_some() {
+        if self.awaited.take_if(|main| *main == header.real_path).is_some() {
             return self.abandon_includer();
         }
         let is_guarded = self
             .guards
-            .get(&identity)
+            .get(&header.real_path)
             .is_some_and(|&guard| self.tables.history.lookup(guard, self.state.time).is_some());
-        let is_spent = is_guarded || self.read_once.contains(&identity);
+        let is_spent = is_guarded || self.read_once.contains(&header.real_path);
         self.spend(256 + if is_spent { 0 } else { header.text.len() / 8 }, name.whole);
         let starts_system_code = header.is_system && !self.frame.is_system;
         self.enter(header, Some(name.whole.span));

@@ -4,7 +4,7 @@ use sema_syntax::SyntaxKind::*;
 
 use crate::run::Run;
 use crate::token::Token;
-use crate::{Header, Pragma, Span};
+use crate::{Pragma, Span};
 
 impl Run<'_> {
     pub(in crate::run) fn pragma_operator(&mut self, operator: Token) {
@@ -36,17 +36,18 @@ impl Run<'_> {
                 .map(|part| part.replace("\\\"", "\""))
                 .collect::<Vec<_>>()
                 .join("\\"),
+            operator.span,
         );
     }
 
-    pub(super) fn pragma(&mut self, text: &str) {
+    pub(super) fn pragma(&mut self, text: &str, span: Span) {
         let words = text
             .split(|it: char| !it.is_alphanumeric() && it != '_')
             .filter(|word| !word.is_empty());
         let next_token = self.out.tokens.len() as u32;
         let words: Vec<&str> = words.collect();
         match words[..] {
-            ["once"] => _ = self.read_once.insert(Header::identity(&self.frame.header.path)),
+            ["once"] => _ = self.read_once.insert(self.frame.header.real_path.clone()),
             ["GCC", "system_header"] => self.frame.is_system = self.frame.inclusion != 0,
             ["push_macro", name] => {
                 let name = self.tables.symbols.intern(name);
@@ -65,6 +66,7 @@ impl Run<'_> {
             }
             _ => self.out.origins.pragmas.push(Pragma {
                 text: text.to_owned(),
+                span,
                 next_token,
                 is_system: self.frame.is_system,
             }),

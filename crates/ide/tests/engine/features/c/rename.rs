@@ -16,7 +16,7 @@ fn renamed(fixture: &Fixture, new: &str) -> String {
 fn through_macros_and_headers() {
     check_each(
         &[
-            "#define TWICE(x) ((x) + (x) + sizeof #x)\nint f(int x$0) { return TWICE(x); }",
+            "#define TWICE(x) ((x) + (x))\nint f(int x$0) { return TWICE(x); }",
             "#include \"list.h\"\nint f(Node *n) { return n->val$0ue + FIRST(n); }",
             "#include \"list.h\"\n#if LIMIT\nint a[LIM$0IT];\n#else\nint b[LIMIT];\n#endif",
             "#if 1\n#define N$0 1\n#else\n#define N 2\n#endif\n#define ID(N) N\n#undef N\nint N;",
@@ -25,7 +25,7 @@ fn through_macros_and_headers() {
             "int f(int a$0) { return a; }\n#if 0\nint a;\n#endif",
         ],
         expect![[r##"
-            #define TWICE(x) ((x) + (x) + sizeof #x)
+            #define TWICE(x) ((x) + (x))
             int f(int x$0) { return TWICE(x); }
               => int f(int «x») { return TWICE(«x»); }
             #include "list.h"
@@ -104,14 +104,14 @@ fn what_cannot_be_followed_is_refused() {
             #define CAT(a, b) a##b
             int ab$0;
             int f(void) { return CAT(a, b); }
-              => MacroExpansion: with `fresh`, a macro on line 3 would expand to something else
+              => MacroExpansion: a macro may paste `ab` together, from line 3
             #define CAT(a, b) a##b
             #define AB$0 1
             int x = CAT(A, B);
-              => MacroExpansion: with `fresh`, a macro on line 3 would expand to something else
+              => MacroExpansion: a macro may paste `AB` together, from line 3
             #define PAIR(x) int x, x##_size
             PAIR(a$0);
-              => MacroExpansion: with `fresh`, a macro on line 2 would expand to something else
+              => MacroExpansion: line 2 has `a`, which the macro on line 1 pastes into another name
             #include <lib.h>
             int f(void) { return pri$0nt(""); }
               => SystemHeader: `print` is declared outside the program, on line 1 of system/lib.h

@@ -14,6 +14,7 @@ pub(crate) struct Capabilities {
     pub(crate) refreshes_hints: bool,
     pub(crate) watches_files: bool,
     pub(crate) prepares_renames: bool,
+    pub(crate) takes_versioned_edits: bool,
     /// Any other client takes only commands as code actions, and there are none.
     pub(crate) takes_action_literals: bool,
     pub(crate) takes_snippets: bool,
@@ -40,6 +41,7 @@ impl Capabilities {
             refreshes_hints: at("/workspace/inlayHint/refreshSupport") == true,
             watches_files: at("/workspace/didChangeWatchedFiles/dynamicRegistration") == true,
             prepares_renames: at("/textDocument/rename/prepareSupport") == true,
+            takes_versioned_edits: at("/workspace/workspaceEdit/documentChanges") == true,
             takes_action_literals: at("/textDocument/codeAction/codeActionLiteralSupport")
                 .is_object(),
             takes_snippets: at("/textDocument/completion/completionItem/snippetSupport") == true,

@@ -1,6 +1,6 @@
 //! The connection to the editor. Any thread writes to it directly, which saves a hand-over.
 
-use std::io::{BufRead, ErrorKind, Write};
+use std::io::{self, BufRead, ErrorKind, Write};
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,6 +9,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, ResponseE
 use serde_json::{Value, json};
 
 use crate::server::Event;
+use crate::transport;
 
 /// A result is JSON text: as a `Value`, the outline of a large file takes many times the memory.
 pub(crate) type Reply = Result<String, ResponseError>;
@@ -27,9 +28,9 @@ impl Client {
         let replies = client.clone();
         std::thread::spawn(move || {
             loop {
-                match Message::read(&mut input) {
+                match transport::read(&mut input) {
                     Ok(Some(message)) => _ = events.send(Event::Message(message)),
-                    Err(error) if error.kind() == ErrorKind::InvalidData => replies.reject(),
+                    Err(error) if error.kind() == ErrorKind::InvalidData => replies.reject(&error),
                     Ok(None) | Err(_) => return events.send(Event::Disconnected),
                 }
             }
@@ -60,9 +61,9 @@ impl Client {
     }
 
     /// Answers a message that is not JSON-RPC, and so has no id to answer to.
-    fn reject(&self) {
-        tracing::error!("received a malformed message");
-        let error = failure(ErrorCode::ParseError, "malformed message");
+    fn reject(&self, cause: &io::Error) {
+        tracing::error!("received a malformed message: {cause}");
+        let error = failure(ErrorCode::ParseError, format!("malformed message: {cause}"));
         self.reply_to(Value::Null, Err(error));
     }
 

@@ -1,6 +1,8 @@
 //! Conversions that several requests share.
 
-use sema_ide::{Analysis, ColumnUnit, FileId, Position, Result, SymbolKind, TextRange, TextSize};
+use sema_ide::{
+    Analysis, ColumnUnit, FileId, FileRange, Position, Result, SymbolKind, TextRange, TextSize,
+};
 
 /// A position past the end of its line, or of the file, counts as that end.
 pub(crate) fn offset(
@@ -21,6 +23,33 @@ pub(crate) fn text_range(
     let start = offset(analysis, file, range.start, unit)?;
     let end = offset(analysis, file, range.end, unit)?;
     Ok(TextRange::new(start.min(end), start.max(end)))
+}
+
+/// What to replace, and with what. An end of `range` may split a surrogate pair, and the half that
+/// the client keeps then becomes U+FFFD, which is as wide.
+pub(crate) fn edit(
+    analysis: &Analysis,
+    file: FileId,
+    range: lsp_types::Range,
+    mut text: String,
+    unit: ColumnUnit,
+) -> Result<(TextRange, String)> {
+    const PAIR: TextSize = TextSize::new(4);
+    let splits_pair = |position: lsp_types::Position, offset: TextSize| {
+        let next = FileRange { file, range: TextRange::at(offset, PAIR) };
+        unit == ColumnUnit::Utf16
+            && analysis.excerpt(next).is_ok_and(|it| it.chars().count() == 1)
+            && analysis.position(file, offset, unit).is_ok_and(|it| it.column < position.character)
+    };
+    let mut replaced = text_range(analysis, file, range, unit)?;
+    if splits_pair(range.start, replaced.start()) {
+        text.insert(0, char::REPLACEMENT_CHARACTER);
+    }
+    if splits_pair(range.end, replaced.end()) {
+        text.push(char::REPLACEMENT_CHARACTER);
+        replaced = replaced.cover_offset(replaced.end() + PAIR);
+    }
+    Ok((replaced, text))
 }
 
 pub(crate) fn width(text: &str, unit: ColumnUnit) -> u32 {

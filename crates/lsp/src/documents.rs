@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use lsp_types::{TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri};
+use lsp_types::{
+    DidChangeTextDocumentParams, TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri,
+};
 use rustc_hash::FxHashMap;
 use sema_ide::{AnalysisHost, ColumnUnit, FileId, Language, Settings};
 use sema_project::{Configs, Includers, check_size, disk};
@@ -20,6 +22,7 @@ pub(crate) struct Documents {
     /// Whether the answers about some document have changed without an edit to it.
     pub(crate) needs_refresh: bool,
     configs: Configs,
+    includers: Includers,
 }
 
 impl Default for Documents {
@@ -30,6 +33,7 @@ impl Default for Documents {
             unpublished: BTreeSet::new(),
             needs_refresh: false,
             configs: Configs::default(),
+            includers: Includers::default(),
         }
     }
 }
@@ -69,9 +73,10 @@ impl Documents {
             self.close(&item.uri)?;
         }
         check_size(item.text.len())?;
+        self.choose_includers();
         let mut document = Document {
             path: path_of(&item.uri),
-            includer: path_of(&item.uri).and_then(|path| Includers::default().of(&path)),
+            includer: path_of(&item.uri).and_then(|path| self.includers.of(&path)),
             uri: item.uri,
             version: item.version,
             language_id: item.language_id.as_str().to_owned(),
@@ -93,22 +98,27 @@ impl Documents {
     pub(crate) fn change(
         &mut self,
         file: FileId,
-        version: i32,
-        changes: Vec<Change>,
+        params: DidChangeTextDocumentParams,
         unit: ColumnUnit,
     ) -> Result<()> {
-        for change in changes {
+        for change in params.content_changes {
             match change {
                 Change::TextDocumentContentChangePartial(change) => {
-                    let range =
-                        convert::text_range(&self.host.analysis(), file, change.range, unit)?;
-                    self.host.edit(file, range, &change.text)?;
+                    let (range, text) = convert::edit(
+                        &self.host.analysis(),
+                        file,
+                        change.range,
+                        change.text,
+                        unit,
+                    )?;
+                    self.host.edit(file, range, &text)?;
                 }
                 Change::TextDocumentContentChangeWholeDocument(change) => {
                     self.host.set_text(file, &change.text)?;
                 }
             }
         }
+        let version = params.text_document.version;
         Arc::make_mut(&mut self.open).entry(file).and_modify(|it| it.version = version);
         self.unpublished.insert(file);
         self.mark_affected(self.host.dependents(file));
@@ -120,6 +130,9 @@ impl Documents {
         self.mark_affected(self.host.dependents(file));
         self.host.close(file)?;
         Arc::make_mut(&mut self.open).remove(&file);
+        // Only the folders of open headers are worth looking at again and again.
+        self.includers = Includers::default();
+        self.assign_includers();
         Ok(())
     }
 
@@ -130,6 +143,7 @@ impl Documents {
     /// Returns what is wrong with them. A document keeps the settings it has while they are broken.
     pub(crate) fn reload_settings(&mut self) -> BTreeSet<String> {
         self.configs.forget();
+        self.choose_includers();
         let mut complaints = BTreeSet::new();
         for (&file, document) in Arc::make_mut(&mut self.open) {
             match document.configured(&self.configs) {
@@ -148,6 +162,19 @@ impl Documents {
     pub(crate) fn reload_headers(&mut self) {
         let affected = self.host.reload_headers();
         self.mark_affected(affected);
+    }
+
+    /// They take effect with the next [`reload_settings`](Self::reload_settings).
+    fn choose_includers(&mut self) {
+        if self.includers.forget_changed() {
+            self.assign_includers();
+        }
+    }
+
+    fn assign_includers(&mut self) {
+        for document in Arc::make_mut(&mut self.open).values_mut() {
+            document.includer = document.path.as_ref().and_then(|path| self.includers.of(path));
+        }
     }
 
     fn mark_affected(&mut self, files: Vec<FileId>) {

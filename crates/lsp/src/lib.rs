@@ -8,9 +8,11 @@ mod client;
 mod convert;
 mod diagnostics;
 mod documents;
+mod folders;
 mod requests;
 mod server;
 mod snapshot;
+mod transport;
 mod workers;
 mod workspace;
 

@@ -7,7 +7,6 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -21,10 +20,11 @@ use self::pending::Pending;
 use crate::capabilities::Capabilities;
 use crate::client::{Client, failure};
 use crate::documents::Documents;
+use crate::folders::Folders;
 use crate::requests::Handler;
 use crate::snapshot::Snapshot;
 use crate::workers::Workers;
-use crate::{Ending, diagnostics, workspace};
+use crate::{Ending, diagnostics};
 
 pub(crate) enum Event {
     Message(Message),
@@ -45,7 +45,7 @@ struct Server {
     workers: Workers,
     handler: Handler,
     documents: Documents,
-    folders: Arc<Vec<PathBuf>>,
+    folders: Arc<Folders>,
     pending: Pending,
     /// What the user has been told about broken settings.
     complaints: BTreeSet<String>,
@@ -95,13 +95,13 @@ pub(crate) fn run(
     }
 }
 
-fn initialize(client: &Client, inbox: &Receiver<Event>) -> Option<(Capabilities, Vec<PathBuf>)> {
+fn initialize(client: &Client, inbox: &Receiver<Event>) -> Option<(Capabilities, Folders)> {
     for event in inbox.iter().take_while(|event| !ends_session(event)) {
         let Event::Message(Message::Request(request)) = event else { continue };
         if request.method == "initialize" {
             let capabilities = Capabilities::of_client(&request.params);
             client.respond(request.id, Ok(capabilities.initialize_result().to_string()));
-            return Some((capabilities, workspace::initial_folders(&request.params)));
+            return Some((capabilities, Folders::of_client(&request.params)));
         }
         let too_early = failure(ErrorCode::ServerNotInitialized, "send `initialize` first");
         client.respond(request.id, Err(too_early));
@@ -151,6 +151,10 @@ impl Server {
                 self.client.respond(request.id, Ok(Value::Null.to_string()));
             }
             _ => {
+                // Edits must fit the files as they are now, even if nobody told of a change.
+                if request.method == "textDocument/rename" {
+                    self.reload_from_disk();
+                }
                 // A call hierarchy names its document in the `item`.
                 let uri = ["textDocument", "item"]
                     .iter()
@@ -203,6 +207,11 @@ impl Server {
             self.complain(message);
         }
         self.complaints = complaints;
+    }
+
+    fn reload_from_disk(&mut self) {
+        self.reload_settings();
+        self.documents.reload_headers();
     }
 
     fn complain(&self, message: String) {

@@ -1,6 +1,5 @@
 //! What a worker answers from, and the way between the library's places and the protocol's.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use lsp_types::{Location, Position, Range, TextDocumentPositionParams, Uri};
@@ -9,13 +8,14 @@ use sema_ide::{Analysis, Error, FileId, FileRange, Result, TextRange, TextSize};
 use crate::capabilities::Capabilities;
 use crate::convert;
 use crate::documents::{self, Document, OpenDocuments};
+use crate::folders::Folders;
 
 pub(crate) struct Snapshot {
     // Dropped before `analysis`, whose drop lets the main loop go on.
     pub(crate) documents: Arc<OpenDocuments>,
     pub(crate) analysis: Analysis,
     pub(crate) client: Capabilities,
-    pub(crate) folders: Arc<Vec<PathBuf>>,
+    pub(crate) folders: Arc<Folders>,
 }
 
 impl Snapshot {
@@ -56,7 +56,11 @@ impl Snapshot {
     pub(crate) fn location(&self, location: FileRange) -> Result<Option<Location>> {
         let uri = match self.documents.get(&location.file) {
             Some(document) => Some(document.uri.clone()),
-            None => Uri::from_file_path(self.analysis.path(location.file)?).ok(),
+            None => {
+                let spelled = self.folders.spelling_of(self.analysis.real_path(location.file)?);
+                let found = self.analysis.path(location.file)?;
+                Uri::from_file_path(spelled.as_deref().unwrap_or(found)).ok()
+            }
         };
         uri.map(|uri| Ok(Location { uri, range: self.range(location)? })).transpose()
     }

@@ -1,36 +1,17 @@
-//! The folders that the editor has open, and the files in them that it has not.
+//! The files of the workspace that the editor has not opened.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lsp_types::{TextDocumentPositionParams, Uri};
+use rustc_hash::FxHashSet;
 use sema_ide::{AnalysisHost, FileId, Language, Result, Settings};
-use sema_project::{Configs, disk, read_text, sources_in};
-use serde_json::Value;
+use sema_project::{Configs, disk, every_file_in, read_text, real_path, sources_in};
 
 use crate::convert::path_of;
 use crate::documents::{OpenDocuments, has_c};
 use crate::snapshot::Snapshot;
-
-pub(crate) fn initial_folders(initialize: &Value) -> Vec<PathBuf> {
-    let folders: Vec<_> = paths(&initialize["workspaceFolders"]).collect();
-    let root = path(&initialize["rootUri"]).or(initialize["rootPath"].as_str().map(PathBuf::from));
-    if folders.is_empty() { root.into_iter().collect() } else { folders }
-}
-
-pub(crate) fn change_folders(folders: &mut Vec<PathBuf>, event: &Value) {
-    folders.retain(|folder| paths(&event["removed"]).all(|removed| removed != *folder));
-    folders.extend(paths(&event["added"]));
-}
-
-fn paths(folders: &Value) -> impl Iterator<Item = PathBuf> {
-    folders.as_array().into_iter().flatten().filter_map(|folder| path(&folder["uri"]))
-}
-
-fn path(uri: &Value) -> Option<PathBuf> {
-    path_of(&uri.as_str()?.parse().ok()?)
-}
 
 /// A file as it is on disk, analysed for the length of one request.
 pub(crate) struct ClosedFile {
@@ -43,7 +24,8 @@ pub(crate) struct ClosedFile {
 /// Those that cannot be read are left out.
 pub(crate) fn closed_files(open: &Snapshot) -> impl Iterator<Item = ClosedFile> {
     let configs = Configs::default();
-    sources(open, &configs).into_iter().filter_map(move |path| load(open, &path, &configs))
+    let paths = closed(open, sources(open, &configs));
+    paths.into_iter().filter_map(move |path| load(open, &path, &configs))
 }
 
 /// If other C files can use the name at `cursor`: all those of the project, open or not, analysed
@@ -58,18 +40,13 @@ pub(crate) fn program_around(
     }
     let configs = Configs::default();
     let mut paths = sources(open, &configs);
-    if let Some(own) = path_of(&cursor.text_document.uri).filter(|it| !paths.contains(it)) {
-        // Outside the workspace, the project is the file's folder.
-        let beside = own.parent().and_then(|folder| folder.read_dir().ok());
-        paths.extend(
-            beside.into_iter().flatten().flatten().map(|it| it.path()).filter(|it| it.is_file()),
-        );
-    }
+    paths.extend(files_beside(open, &cursor.text_document.uri, &paths));
     // A header counts as a part of the files that include it.
     paths.retain(|path| !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("h")));
+    let paths = closed(open, paths);
     let closed = paths.iter().filter_map(|path| Some((path, read(open, path, &configs)?)));
     let closed: Vec<_> =
-        closed.filter(|(_, (.., settings))| settings.language == Language::C99).collect();
+        closed.filter(|(_, (_, settings))| settings.language == Language::C99).collect();
     if closed.is_empty() {
         return Ok(None);
     }
@@ -83,7 +60,7 @@ pub(crate) fn program_around(
             document,
         );
     }
-    for (path, (_, text, settings)) in closed {
+    for (path, (text, settings)) in closed {
         open.analysis.check_cancelled()?;
         host.open(path, &text, settings)?;
     }
@@ -91,30 +68,63 @@ pub(crate) fn program_around(
     Ok(Some(Snapshot { documents, analysis: host.analysis(), client: open.client, folders }))
 }
 
+/// Every file that could use a name of the C document at `uri`, ignored and hidden ones too.
+pub(crate) fn listing(open: &Snapshot, uri: &Uri) -> Result<Vec<PathBuf>> {
+    if open.document(open.file(uri)?)?.settings.language != Language::C99 {
+        return Ok(Vec::new());
+    }
+    let mut paths = Vec::new();
+    for path in open.folders.paths().flat_map(every_file_in) {
+        open.analysis.check_cancelled()?;
+        paths.push(path);
+    }
+    paths.extend(files_beside(open, uri, &paths));
+    // A course may keep its C-Minus in `.c` files.
+    let configs = Configs::default();
+    let language = |path: &Path| configs.nearest(path).ok()?.language_of(path);
+    paths.retain(|path| {
+        Language::from_path(path).is_none() || language(path).is_none_or(|it| it == Language::C99)
+    });
+    Ok(paths)
+}
+
+/// For a document that is not among the `known` files, the project is its folder too.
+fn files_beside(open: &Snapshot, uri: &Uri, known: &[PathBuf]) -> Vec<PathBuf> {
+    let own = path_of(uri).map(|path| open.folders.spelling_of(&real_path(&path)).unwrap_or(path));
+    let folder = own.filter(|it| !known.contains(it)).and_then(|it| it.parent()?.read_dir().ok());
+    let paths = folder.into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files = Vec::from_iter(paths.filter(|path| path.is_file()));
+    files.sort();
+    files
+}
+
 fn sources(open: &Snapshot, configs: &Configs) -> Vec<PathBuf> {
-    let found = open.folders.iter().flat_map(|folder| sources_in(folder, configs));
-    let mut paths: Vec<PathBuf> = found.flatten().collect();
-    paths.sort();
-    paths.dedup();
+    open.folders.paths().flat_map(|folder| sources_in(folder, configs)).flatten().collect()
+}
+
+/// Those of `paths` that are not open, each file once.
+fn closed(open: &Snapshot, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let real_paths = open.documents.keys().filter_map(|&file| open.analysis.real_path(file).ok());
+    let mut seen: FxHashSet<PathBuf> = real_paths.map(Path::to_owned).collect();
+    paths.retain(|path| seen.insert(real_path(path)));
     paths
 }
 
-fn read(open: &Snapshot, path: &Path, configs: &Configs) -> Option<(Uri, String, Settings)> {
-    let uri = Uri::from_file_path(path).ok().filter(|uri| open.file(uri).is_err())?;
+fn read(open: &Snapshot, path: &Path, configs: &Configs) -> Option<(String, Settings)> {
     let config = configs.nearest(path).unwrap_or_default();
     // Whoever has no C open may well leave it to another server.
     let language =
         config.language_of(path).filter(|&it| it != Language::C99 || has_c(&open.documents))?;
     let settings = configs.settings(path, language).unwrap_or_else(|_| Settings::new(language));
     let text = File::open(path).and_then(|file| read_text(file, encoding_rs::UTF_8)).ok()?;
-    Some((uri, text, settings))
+    Some((text, settings))
 }
 
 fn load(open: &Snapshot, path: &Path, configs: &Configs) -> Option<ClosedFile> {
-    let (uri, text, settings) = read(open, path, configs)?;
+    let (text, settings) = read(open, path, configs)?;
     let mut host = AnalysisHost::new().with_file_system(disk(encoding_rs::UTF_8));
     let file = host.open(path, &text, settings).ok()?;
     let (documents, folders) = (Arc::default(), Arc::default());
     let snapshot = Snapshot { documents, analysis: host.analysis(), client: open.client, folders };
-    Some(ClosedFile { uri, file, snapshot })
+    Some(ClosedFile { uri: Uri::from_file_path(path).ok()?, file, snapshot })
 }

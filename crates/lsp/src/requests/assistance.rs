@@ -1,7 +1,9 @@
 //! Hover, completion, signature help and inlay hints.
 
 use lsp_types as lsp;
-use sema_ide::{Completion, CompletionKind, HintKind, Hover, Result, SymbolKind, TextRange};
+use sema_ide::{
+    ColumnUnit, Completion, CompletionKind, HintKind, Hover, Result, SymbolKind, TextRange,
+};
 
 use crate::convert::width;
 use crate::snapshot::Snapshot;
@@ -118,7 +120,8 @@ pub(super) fn signature_help(
 ) -> Result<Option<lsp::SignatureHelp>> {
     let (file, offset) = snapshot.cursor(&params.text_document_position_params)?;
     let Some(signature) = snapshot.analysis.signature(file, offset)? else { return Ok(None) };
-    let column = |end| width(&signature.label[TextRange::up_to(end)], snapshot.client.unit);
+    // These are no positions in a document, so the agreed encoding does not apply.
+    let column = |end| width(&signature.label[TextRange::up_to(end)], ColumnUnit::Utf16);
     let parameter = |&range: &TextRange| {
         let label = match snapshot.client.takes_label_offsets {
             true => {

@@ -1,13 +1,16 @@
 //! Requests that are answered with edits: rename, formatting and quick fixes.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use lsp_types as lsp;
-use sema_ide::{Error, FileRange, Fix, Result, TextEdit, TextRange, TextSize};
+use sema_ide::{
+    ColumnUnit, Error, FileRange, Fix, RefusalReason, Result, TextEdit, TextRange, TextSize,
+};
+use sema_project::disk;
 
 use crate::diagnostics;
 use crate::snapshot::Snapshot;
-use crate::workspace::program_around;
+use crate::workspace::{listing, program_around};
 
 pub(super) fn prepare_rename(
     snapshot: &Snapshot,
@@ -18,13 +21,35 @@ pub(super) fn prepare_rename(
 }
 
 pub(super) fn rename(
-    snapshot: &Snapshot,
+    open: &Snapshot,
     params: lsp::RenameParams,
 ) -> Result<Option<lsp::WorkspaceEdit>> {
-    let program = program_around(snapshot, &params.text_document_position_params)?;
-    let snapshot = program.as_ref().unwrap_or(snapshot);
-    let (file, offset) = snapshot.cursor(&params.text_document_position_params)?;
-    workspace_edit(snapshot, snapshot.analysis.rename(file, offset, &params.new_name)?).map(Some)
+    let cursor = &params.text_document_position_params;
+    let (program, paths) =
+        (program_around(open, cursor)?, listing(open, &cursor.text_document.uri)?);
+    let snapshot = program.as_ref().unwrap_or(open);
+    let ((file, offset), disk) = (snapshot.cursor(cursor)?, disk(encoding_rs::UTF_8));
+    let edits = snapshot.analysis.rename_among(file, offset, &params.new_name, &paths, &disk)?;
+    edits.iter().try_for_each(|edit| check_column(snapshot, edit.location))?;
+    // An edit to another document does not reach the analysis of the program.
+    open.analysis.check_cancelled()?;
+    workspace_edit(snapshot, edits).map(Some)
+}
+
+/// The editor may read a closed file in another encoding, and then counts other columns.
+fn check_column(snapshot: &Snapshot, FileRange { file, range }: FileRange) -> Result<()> {
+    if snapshot.documents.contains_key(&file) {
+        return Ok(());
+    }
+    let position = snapshot.analysis.position(file, range.start(), ColumnUnit::Utf8)?;
+    let before = TextRange::new(range.start() - TextSize::new(position.column), range.start());
+    if !snapshot.analysis.excerpt(FileRange { file, range: before })?.contains('\u{FFFD}') {
+        return Ok(());
+    }
+    let (line, path) = (position.line + 1, snapshot.analysis.path(file)?.display());
+    Err(Error::CannotRename(RefusalReason::UnreadableCode.saying(format!(
+        "line {line} of {path} has bytes that are not UTF-8 before the name; open that file first"
+    ))))
 }
 
 /// There is one layout, so that `sema fmt --check` agrees with every editor.
@@ -71,13 +96,26 @@ pub(super) fn quick_fixes(
     snapshot.analysis.fixes(file, range)?.into_iter().map(action).collect::<Result<_>>().map(Some)
 }
 
+/// With versions where the client takes them, so that it refuses edits for text that has changed.
 fn workspace_edit(snapshot: &Snapshot, edits: Vec<TextEdit>) -> Result<lsp::WorkspaceEdit> {
-    let mut changes: HashMap<_, Vec<_>> = HashMap::new();
+    let mut files: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for edit in edits {
         // A built-in header cannot be edited, and the other edits alone would break the program.
         let lsp::Location { uri, range } =
             snapshot.location(edit.location)?.ok_or(Error::UnknownFile)?;
-        changes.entry(uri).or_default().push(lsp::TextEdit { range, new_text: edit.text });
+        let version = snapshot.documents.get(&edit.location.file).map(|it| it.version);
+        files.entry((uri, version)).or_default().push(lsp::TextEdit { range, new_text: edit.text });
     }
-    Ok(lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() })
+    if !snapshot.client.takes_versioned_edits {
+        let changes = files.into_iter().map(|((uri, _), edits)| (uri, edits)).collect();
+        return Ok(lsp::WorkspaceEdit { changes: Some(changes), ..Default::default() });
+    }
+    let changes = files.into_iter().map(|((uri, version), edits)| {
+        let text_document_identifier = lsp::TextDocumentIdentifier { uri };
+        let text_document =
+            lsp::OptionalVersionedTextDocumentIdentifier { version, text_document_identifier };
+        lsp::TextDocumentEdit { text_document, edits: edits.into_iter().map(Into::into).collect() }
+            .into()
+    });
+    Ok(lsp::WorkspaceEdit { document_changes: Some(changes.collect()), ..Default::default() })
 }

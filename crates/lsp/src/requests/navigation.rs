@@ -1,7 +1,7 @@
 //! Definitions, references and calls.
 
 use lsp_types as lsp;
-use sema_ide::{Access, Call, FileId, Result, Target, TextSize};
+use sema_ide::{Access, Call, FileId, FileRange, Result, Target, TextSize};
 
 use crate::convert::symbol_kind;
 use crate::snapshot::Snapshot;
@@ -71,9 +71,9 @@ pub(super) fn incoming_calls(
 ) -> Result<Option<Vec<lsp::CallHierarchyIncomingCall>>> {
     let Some((file, offset)) = name_of(snapshot, &params.item)? else { return Ok(None) };
     let calls = snapshot.analysis.incoming_calls(file, offset)?;
-    convert_calls(snapshot, calls, |from, from_ranges| lsp::CallHierarchyIncomingCall {
-        from,
-        from_ranges,
+    let caller = |call: &Call| call.function.location.file;
+    convert_calls(snapshot, file, calls, caller, |from, from_ranges| {
+        lsp::CallHierarchyIncomingCall { from, from_ranges }
     })
 }
 
@@ -83,10 +83,13 @@ pub(super) fn outgoing_calls(
 ) -> Result<Option<Vec<lsp::CallHierarchyOutgoingCall>>> {
     let Some((file, offset)) = name_of(snapshot, &params.item)? else { return Ok(None) };
     let calls = snapshot.analysis.outgoing_calls(file, offset)?;
-    convert_calls(snapshot, calls, |to, from_ranges| lsp::CallHierarchyOutgoingCall {
-        to,
-        from_ranges,
-    })
+    convert_calls(
+        snapshot,
+        file,
+        calls,
+        |_| file,
+        |to, from_ranges| lsp::CallHierarchyOutgoingCall { to, from_ranges },
+    )
 }
 
 /// None in a file that is not open: the client sends back any item that it got, a header's too.
@@ -98,13 +101,26 @@ fn name_of(
     Ok(Some((file, snapshot.offset(file, item.selection_range.start)?)))
 }
 
+/// The protocol counts the sites of a call in the file of its `caller`. One that stands in a header
+/// is shown at the `#include` that leads there.
 fn convert_calls<T>(
     snapshot: &Snapshot,
+    file: FileId,
     calls: Vec<Call>,
+    caller: impl Fn(&Call) -> FileId,
     make: fn(lsp::CallHierarchyItem, Vec<lsp::Range>) -> T,
 ) -> Result<Option<Vec<T>>> {
+    let includes = snapshot.analysis.includes(file)?;
+    let outer =
+        |inner: &FileRange| Some(includes.iter().find(|it| it.header == inner.file)?.location);
     let convert = |call: Call| {
-        let sites = call.sites.iter().map(|&site| snapshot.range(site)).collect::<Result<_>>()?;
+        let in_caller = |&site: &FileRange| {
+            let mut way = std::iter::successors(Some(site), outer).take(includes.len() + 1);
+            way.find(|place| place.file == caller(&call))
+        };
+        let mut sites = Vec::from_iter(call.sites.iter().filter_map(in_caller));
+        sites.dedup();
+        let sites = sites.into_iter().map(|site| snapshot.range(site)).collect::<Result<_>>()?;
         Ok(call_item(snapshot, call.function)?.map(|item| make(item, sites)))
     };
     calls.into_iter().map(convert).filter_map(Result::transpose).collect::<Result<_>>().map(Some)

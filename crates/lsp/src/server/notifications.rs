@@ -5,33 +5,34 @@ use std::sync::Arc;
 use anyhow::Result;
 use lsp_server::Notification;
 use lsp_types as lsp;
-use serde_json::{from_value, json};
+use serde_json::{Value, from_value, json};
 
 use super::Server;
-use crate::{documents, workspace};
+use crate::documents;
 
 impl Server {
     pub(super) fn on_notification(&mut self, notification: Notification) -> Result<()> {
-        let Notification { method, mut params } = notification;
+        let Notification { method, params } = notification;
         match method.as_str() {
             "textDocument/didOpen" => {
-                let opened = self.documents.open(from_value(params["textDocument"].take())?);
+                let lsp::DidOpenTextDocumentParams { text_document } = from_value(params)?;
+                let opened = self.documents.open(text_document);
                 opened.inspect_err(|why| {
                     self.complain(format!("sema cannot check this file: {why}"))
                 })?;
                 self.reload_settings();
                 self.watch_headers()?;
             }
-            "textDocument/didChange" => self.on_change(from_value(params)?)?,
-            "textDocument/didClose" => self.on_close(from_value(params)?)?,
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
-                self.reload_settings();
-                self.documents.reload_headers();
+            "textDocument/didChange" => self.on_change(params)?,
+            "textDocument/didClose" => {
+                let lsp::DidCloseTextDocumentParams { text_document } = from_value(params)?;
+                self.close(text_document.uri)?;
             }
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => self.reload_from_disk(),
             "workspace/didChangeWorkspaceFolders" => {
-                workspace::change_folders(Arc::make_mut(&mut self.folders), &params["event"]);
+                Arc::make_mut(&mut self.folders).change(&params["event"]);
             }
-            "$/cancelRequest" => self.pending.cancel(from_value(params["id"].take())?),
+            "$/cancelRequest" => self.pending.cancel(from_value(params["id"].clone())?),
             _ => {}
         }
         Ok(())
@@ -55,20 +56,20 @@ impl Server {
         Ok(())
     }
 
-    fn on_change(&mut self, params: lsp::DidChangeTextDocumentParams) -> Result<()> {
-        let document = params.text_document;
-        let file = self.documents.find(&document.text_document_identifier.uri)?;
+    /// A change that cannot be applied leaves the server without the text, so it drops the document.
+    fn on_change(&mut self, params: Value) -> Result<()> {
+        let uri: lsp::Uri = from_value(params["textDocument"]["uri"].clone())?;
+        let file = self.documents.find(&uri)?;
         self.pending.abandon_about(file);
-        self.documents.change(
-            file,
-            document.version,
-            params.content_changes,
-            self.capabilities.unit,
-        )
+        let changed = from_value(params)
+            .map_err(Into::into)
+            .and_then(|params| self.documents.change(file, params, self.capabilities.unit));
+        let Err(why) = changed else { return Ok(()) };
+        self.complain(format!("sema has lost track of {uri}; close it and open it again: {why}"));
+        self.close(uri)
     }
 
-    fn on_close(&mut self, params: lsp::DidCloseTextDocumentParams) -> Result<()> {
-        let uri = params.text_document.uri;
+    fn close(&mut self, uri: lsp::Uri) -> Result<()> {
         self.pending.abandon_about(self.documents.find(&uri)?);
         self.documents.close(&uri)?;
         if !self.capabilities.pulls_diagnostics {

@@ -14,6 +14,9 @@ pub(crate) struct Options {
     /// Some clients pass this. There is no other transport.
     #[arg(long, hide = true)]
     stdio: bool,
+    /// Some clients pass this. The server ends when its input closes, as it does with the client.
+    #[arg(long = "clientProcessId", value_name = "ID", hide = true)]
+    client_process_id: Option<u32>,
 }
 
 pub(crate) fn run() -> Result<Status> {

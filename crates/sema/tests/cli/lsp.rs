@@ -2,5 +2,6 @@ mod capabilities;
 mod editor;
 mod headers;
 mod lifecycle;
+mod rename;
 mod requests;
 mod sync;

@@ -1,6 +1,7 @@
 //! A client that speaks to the real server over its pipes.
 
 use std::collections::VecDeque;
+use std::fmt::Display;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Child;
 use std::sync::mpsc::{Receiver, channel};
@@ -66,8 +67,12 @@ impl Editor {
 
     pub(super) fn send(&mut self, body: impl ToString) {
         let body = body.to_string();
-        let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        self.server.stdin.as_mut().unwrap().write_all(frame.as_bytes()).unwrap();
+        self.send_frame(body.len(), body.as_bytes());
+    }
+
+    pub(super) fn send_frame(&mut self, length: impl Display, body: &[u8]) {
+        let frame = [format!("Content-Length: {length}\r\n\r\n").as_bytes(), body].concat();
+        self.server.stdin.as_mut().unwrap().write_all(&frame).unwrap();
     }
 
     pub(super) fn notify(&mut self, method: &str, params: Value) {

@@ -144,3 +144,45 @@ fn the_calls_of_a_function_in_a_closed_header_are_no_error() {
     assert_eq!(item["uri"], editor.uri("a.h"));
     assert!(editor.result("callHierarchy/outgoingCalls", json!({ "item": item })).is_null());
 }
+
+#[test]
+fn a_header_finds_another_includer_when_files_come_and_go() {
+    let mut editor = Editor::start(json!({}));
+    let uri = editor.uri("a.h");
+    editor.folder.write("a.h", "length width;\n");
+    editor.open(&uri, "length width;\n");
+    assert_eq!(editor.diagnostics(&uri, 1).len(), 1);
+    editor.folder.write("b.c", "typedef int length;\n#include \"a.h\"\n");
+    assert_eq!(editor.diagnostics(&uri, 1).len(), 0);
+    std::fs::remove_file(editor.folder.path("b.c")).unwrap();
+    assert_eq!(editor.diagnostics(&uri, 1).len(), 1);
+}
+
+#[test]
+fn a_call_in_an_included_fragment_is_shown_on_the_include() {
+    let mut editor = Editor::start(json!({}));
+    editor.folder.write("body.inc", "\n\n\n\n\n\ng(); g();\n");
+    let uri = editor.uri("a.c");
+    editor.open(&uri, "void g(void) {}\nvoid f(void) {\n#include \"body.inc\"\n}\n");
+    for (line, method) in [(0, "callHierarchy/incomingCalls"), (1, "callHierarchy/outgoingCalls")] {
+        let at =
+            json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": 5 } });
+        let item = editor.result("textDocument/prepareCallHierarchy", at)[0].take();
+        let calls = editor.result(method, json!({ "item": item }));
+        assert_eq!(calls[0]["fromRanges"], json!([range([2, 9, 2, 19])]), "{method}");
+    }
+}
+
+#[test]
+fn the_offsets_of_a_parameter_count_utf16_in_any_encoding() {
+    let information = json!({ "parameterInformation": { "labelOffsetSupport": true } });
+    let mut editor = Editor::start(json!({
+        "general": { "positionEncodings": ["utf-8"] },
+        "textDocument": { "signatureHelp": { "signatureInformation": information } },
+    }));
+    let uri = editor.uri("a.c");
+    editor.open(&uri, "int größe(int a);\nint f(void) { return größe(1); }\n");
+    let at = json!({ "textDocument": { "uri": uri }, "position": { "line": 1, "character": 29 } });
+    let help = editor.result("textDocument/signatureHelp", at);
+    assert_eq!(help["signatures"][0]["parameters"][0]["label"], json!([10, 15]));
+}

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::editor::Editor;
-use crate::folder::INVALID;
+use crate::folder::{Folder, INVALID};
 
 #[test]
 fn the_exit_status_tells_whether_shutdown_came_first() {
@@ -80,4 +80,26 @@ fn a_file_that_is_refused_is_complained_of() {
         shown["params"]["message"].as_str().unwrap().contains("larger than 128 MiB"),
         "{shown}"
     );
+}
+
+#[test]
+fn an_absurd_length_loses_one_message() {
+    let mut editor = Editor::start(json!({}));
+    for length in ["18446744073709551615", "99999999999999999999999", "-1"] {
+        editor.send_frame(length, b"{}");
+        assert!(editor.wait_for(|message| message["error"]["code"] == -32700)["id"].is_null());
+    }
+    editor.open("untitled:1", INVALID);
+    assert_eq!(editor.codes("untitled:1", 1), ["undeclared-name"]);
+}
+
+#[test]
+fn wrong_parameters_are_logged_and_cause_no_panic() {
+    let methods = ["textDocument/didOpen", "textDocument/didChange", "$/cancelRequest"];
+    let wrong = methods.map(|method| json!({ "method": method, "params": [1] }));
+    let messages = [json!({ "id": 1, "method": "initialize" })].into_iter().chain(wrong);
+    let frames = messages.map(|it| format!("Content-Length: {}\r\n\r\n{it}", it.to_string().len()));
+    let arguments = "lsp --stdio --clientProcessId=1";
+    let log = Folder::with(&[]).run_with_input(arguments, &String::from_iter(frames)).stderr;
+    assert!(methods.iter().all(|it| log.contains(it)) && !log.contains("panicked"), "{log}");
 }

@@ -98,3 +98,46 @@ fn settings_take_effect_when_they_are_saved() {
     editor.edit(&uri, 2, [0; 4], " ");
     assert!(editor.diagnostics(&uri, 2).is_empty(), "the last good settings stay");
 }
+
+#[test]
+fn text_that_is_not_unicode_keeps_its_width() {
+    let change = |text: &[u8]| {
+        let start = br#"{"method":"textDocument/didChange","params":{"contentChanges":[{"text":"void main(void) { /* "#;
+        [&start[..], text, br#" */ x; }"}],"textDocument":{"uri":"untitled:1","version":2}}}"#]
+            .concat()
+    };
+    let texts: [(&[u8], _, _); 4] = [
+        (br"\ud83d", "utf-16", 1),
+        (br"\ude00\ud83d\ud83d\ude00", "utf-16", 4),
+        (br"\\ud83d", "utf-16", 6),
+        (b"\xe9\xe9", "utf-8", 2),
+    ];
+    for (text, encoding, width) in texts {
+        let mut editor = Editor::start(json!({ "general": { "positionEncodings": [encoding] } }));
+        editor.open(URI, VALID);
+        editor.send_frame(change(text).len(), &change(text));
+        assert_eq!(editor.diagnostics(URI, 2)[0]["range"], range([0, 25 + width, 0, 26 + width]));
+    }
+}
+
+#[test]
+fn an_edit_may_split_a_surrogate_pair() {
+    for (at, width) in [([0, 21, 0, 22], 1), ([0, 22, 0, 23], 1), ([0, 22, 0, 22], 2)] {
+        let mut editor = Editor::start(json!({}));
+        editor.open(URI, "void main(void) { /* 😀 */ x; }");
+        editor.edit(URI, 2, at, "");
+        assert_eq!(editor.diagnostics(URI, 2)[0]["range"], range([0, 25 + width, 0, 26 + width]));
+    }
+}
+
+#[test]
+fn after_an_edit_that_makes_no_sense_nothing_is_answered_from_the_old_text() {
+    let mut editor = Editor::start(json!({}));
+    editor.open(URI, VALID);
+    editor.change(URI, 2, json!([{ "text": 7 }]));
+    let shown = editor.wait_for(|it| it["method"] == "window/showMessage");
+    assert!(shown["params"]["message"].as_str().unwrap().contains("open it again"), "{shown}");
+    let outline =
+        editor.request("textDocument/documentSymbol", json!({ "textDocument": { "uri": URI } }));
+    assert_eq!(outline["error"]["code"], -32803);
+}

@@ -62,10 +62,12 @@ vim.api.nvim_create_autocmd("FileType", {
 
 vim.api.nvim_create_autocmd("FileType", {
   group = group,
-  pattern = "c",
+  pattern = { "c", "cpp" },
   callback = function()
+    -- Neovim takes `.h` for C++.
+    local is_c = vim.bo.filetype == "c" or vim.fn.expand("%:e") == "h"
     -- Vimscript has 0 for false.
-    if vim.g.sema_c and vim.g.sema_c ~= 0 then
+    if is_c and vim.g.sema_c and vim.g.sema_c ~= 0 then
       attach(vim.api.nvim_get_current_buf())
     end
   end,

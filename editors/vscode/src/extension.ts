@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 
+import { documentFilters, type Filter } from "./documents";
 import { indented, type TreeNode } from "./tree";
 
 let client: LanguageClient | undefined;
@@ -25,7 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.commands.registerCommand("sema.restart", restart),
     vscode.commands.registerCommand("sema.showSyntaxTree", showSyntaxTree),
     vscode.workspace.onDidOpenTextDocument((document) => {
-      if (isWaitingForDocument && servedLanguages().includes(document.languageId)) restart();
+      if (isWaitingForDocument && isServed(document)) restart();
     }),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("sema")) restart();
@@ -40,15 +41,17 @@ export async function deactivate(): Promise<void> {
   if (stopping?.isRunning()) await stopping.dispose();
 }
 
-function servedLanguages(): string[] {
-  const servesC = vscode.workspace.getConfiguration("sema").get<boolean>("enableC");
-  return servesC ? ["cminus", "pl0", "c"] : ["cminus", "pl0"];
+function filters(): Filter[] {
+  return documentFilters(vscode.workspace.getConfiguration("sema").get<boolean>("enableC") ?? false);
+}
+
+function isServed(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(filters(), document) > 0;
 }
 
 async function start(outputChannel: vscode.OutputChannel): Promise<void> {
-  const languages = servedLanguages();
-  // A C file activates the extension even for those who leave C to another.
-  isWaitingForDocument = !vscode.workspace.textDocuments.some((it) => languages.includes(it.languageId));
+  // A C or C++ file activates the extension even for those who leave it to another.
+  isWaitingForDocument = !vscode.workspace.textDocuments.some(isServed);
   if (isWaitingForDocument) return;
   const command = vscode.workspace.getConfiguration("sema").get<string>("path") || "sema";
   try {
@@ -58,8 +61,7 @@ async function start(outputChannel: vscode.OutputChannel): Promise<void> {
     void reportMissing(command);
     return;
   }
-  const documentSelector = languages.flatMap((language) => ["file", "untitled"].map((scheme) => ({ scheme, language })));
-  client = new LanguageClient("sema", { command, args: ["lsp"] }, { documentSelector, outputChannel });
+  client = new LanguageClient("sema", { command, args: ["lsp"] }, { documentSelector: filters(), outputChannel });
   await client.start();
 }
 

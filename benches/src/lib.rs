@@ -11,6 +11,7 @@ pub mod lsp;
 pub mod machine;
 pub mod process;
 pub mod projects;
+pub mod renames;
 pub mod replay;
 mod report;
 pub mod requests;

@@ -32,10 +32,20 @@ impl Client {
     }
 
     pub fn with_capabilities(command: Command, path: &Path, capabilities: Value) -> Result<Client> {
+        Client::in_workspace(command, path, None, capabilities)
+    }
+
+    pub fn in_workspace(
+        command: Command,
+        path: &Path,
+        root: Option<&Path>,
+        capabilities: Value,
+    ) -> Result<Client> {
+        let root = root.and_then(|root| Url::from_file_path(root).ok()).map(String::from);
         let uri = Url::from_file_path(path).ok().context("the path is not absolute")?.into();
         let mut client =
             Client { server: Server::start(command)?, uri, version: 0, last_request: 0 };
-        let params = json!({ "processId": null, "rootUri": null, "capabilities": capabilities });
+        let params = json!({ "processId": null, "rootUri": root, "capabilities": capabilities });
         client.request("initialize", params)?;
         client.notify("initialized", json!({}))?;
         Ok(client)
@@ -72,12 +82,17 @@ impl Client {
 
     /// Sends a request and waits for its result.
     pub fn request(&mut self, method: &str, params: Value) -> Result<Value> {
+        let mut reply = self.reply(method, params)?;
+        ensure!(reply["error"].is_null(), "{method} failed: {}", reply["error"]);
+        Ok(reply["result"].take())
+    }
+
+    /// The whole answer to a request, which may be an error.
+    pub fn reply(&mut self, method: &str, params: Value) -> Result<Value> {
         self.last_request += 1;
         let id = self.last_request;
         self.server.send(json!({ "id": id, "method": method, "params": params }))?;
-        let mut reply = self.server.wait_for(|it| it["id"] == id && it["method"].is_null())?;
-        ensure!(reply["error"].is_null(), "{method} failed: {}", reply["error"]);
-        Ok(reply["result"].take())
+        self.server.wait_for(|it| it["id"] == id && it["method"].is_null())
     }
 
     /// The server's peak resident memory so far, in bytes.
@@ -111,7 +126,7 @@ impl Document for Client {
     }
 }
 
-fn position(at: Position) -> Value {
+pub(crate) fn position(at: Position) -> Value {
     json!({ "line": at.line, "character": at.column })
 }
 

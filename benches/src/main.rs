@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::Parser;
 use sema_benches::{
-    compare, generator, limits, machine, process, projects, replay, requests, scaling,
+    compare, generator, limits, machine, process, projects, renames, replay, requests, scaling,
 };
 
 #[global_allocator]
@@ -31,6 +31,8 @@ enum Task {
     Compare(compare::Options),
     /// Time the sema binary beside the same tools on Lua, zlib and SQLite
     Projects(projects::Options),
+    /// Rename a sample of the names of C projects, and compare their assembly
+    Renames(renames::Options),
     /// Time every request of the language server right after an edit
     Requests(requests::Options),
     /// Time a check of each shape of program, and of one ten times as large
@@ -56,6 +58,7 @@ fn main() -> Result<()> {
         },
         Task::Compare(options) => compare::run(&options),
         Task::Projects(options) => projects::run(&options),
+        Task::Renames(options) => renames::run(&options),
         Task::Requests(options) => requests::run(&options),
         Task::Scaling(options) => scaling::run(&options),
         Task::Limits(options) => limits::run(&options),

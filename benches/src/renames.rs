@@ -1,0 +1,177 @@
+//! Renames a sample of a C project's names through the server, and asks the compiler whether the
+//! program is still the same.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use sema_ide::{AnalysisHost, ColumnUnit, Language, Position, Settings, TokenStyle};
+use serde_json::{Value, json};
+use url::Url;
+
+use crate::lsp::{self, Client};
+use crate::report::Table;
+use crate::tools::Tool;
+
+#[derive(Debug, clap::Args)]
+pub struct Options {
+    /// Each holds C files in UTF-8, and a compile_commands.json with `arguments`. It is not changed
+    #[arg(required = true)]
+    folders: Vec<PathBuf>,
+    /// The binary to ask [default: build the release binary]
+    #[arg(long, value_name = "PATH")]
+    sema: Option<PathBuf>,
+    /// Rename every Nth name
+    #[arg(long, value_name = "N", default_value = "10")]
+    every: NonZeroUsize,
+    /// List each refusal on standard error
+    #[arg(long)]
+    verbose: bool,
+}
+
+const COMMANDS: &str = "compile_commands.json";
+/// Added to each name, and taken out of the assembly again.
+const SUFFIX: &str = "_zq";
+
+enum Outcome {
+    /// Such as a name of the C library, or one that only inactive code has.
+    NotOffered,
+    Refused(String),
+    Renamed,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let sema = Tool::sema(options.sema.clone())?;
+    let headers =
+        ["Project", "Names", "Offered", "Refused", "Share", "Files that compile otherwise"];
+    let (table, mut is_intact) = (Table::start("Renames:", headers), true);
+    for folder in &options.folders {
+        let scratch = tempfile::tempdir()?;
+        let root = scratch.path().canonicalize()?;
+        copy(folder, &root)?;
+        let commands = fs::read_to_string(root.join(COMMANDS))?;
+        let original = folder.canonicalize()?;
+        let commands = commands.replace(&*original.to_string_lossy(), &root.to_string_lossy());
+        fs::write(root.join(COMMANDS), &commands)?;
+        let commands: Vec<Value> = serde_json::from_str(&commands)?;
+        let before = commands.iter().map(assembly).collect::<Result<Vec<_>>>()?;
+
+        let (mut names, mut offered, mut refused) = (0, 0, 0);
+        for (name, file) in first_files(&root)?.iter().step_by(options.every.get()) {
+            let outcome = rename(&sema, &root, file, name)?;
+            names += 1;
+            offered += u32::from(!matches!(outcome, Outcome::NotOffered));
+            if let Outcome::Refused(why) = outcome {
+                refused += 1;
+                options.verbose.then(|| eprintln!("{name}: {why}"));
+            }
+        }
+        let differs = |(command, before): &(&Value, String)| {
+            !assembly(command).is_ok_and(|after| after.replace(SUFFIX, "") == *before)
+        };
+        let changed = commands.iter().zip(before).filter(differs);
+        let changed = Vec::from_iter(changed.filter_map(|(command, _)| command["file"].as_str()));
+        is_intact &= changed.is_empty();
+        table.row([
+            &original.file_name().unwrap_or_default().to_string_lossy(),
+            &names.to_string(),
+            &offered.to_string(),
+            &refused.to_string(),
+            &format!("{:.0}%", 100.0 * f64::from(refused) / f64::from(offered)),
+            &if changed.is_empty() { "none".to_owned() } else { changed.join(", ") },
+        ]);
+    }
+    ensure!(is_intact, "a rename has changed a program");
+    Ok(())
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from).with_context(|| format!("cannot read {}", from.display()))? {
+        let entry = entry?;
+        match entry.file_type()?.is_dir() {
+            true => copy(&entry.path(), &to.join(entry.file_name()))?,
+            false => _ = fs::copy(entry.path(), to.join(entry.file_name()))?,
+        }
+    }
+    Ok(())
+}
+
+fn assembly(command: &Value) -> Result<String> {
+    let arguments: Vec<String> = serde_json::from_value(command["arguments"].clone())?;
+    let (compiler, flags) = arguments.split_first().context("a command is empty")?;
+    let directory = command["directory"].as_str().context("a command has no `directory`")?;
+    let mut compile = Command::new(compiler);
+    let output = compile.args(flags).args(["-S", "-o", "-"]).current_dir(directory).output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Each name in the files of `folder` itself, with the first that has it. Headers come last.
+fn first_files(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
+    let mut files = fs::read_dir(folder)?.map(|it| Ok(it?.path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|path| Language::from_path(path) == Some(Language::C99));
+    files.sort_by_key(|path| (path.extension().map(ToOwned::to_owned), path.clone()));
+    let mut first = BTreeMap::new();
+    for file in files {
+        for (name, _) in names_in(&fs::read_to_string(&file)?)? {
+            first.entry(name).or_insert_with(|| file.clone());
+        }
+    }
+    Ok(first)
+}
+
+fn names_in(text: &str) -> Result<Vec<(String, Position)>> {
+    let mut host = AnalysisHost::new();
+    let file = host.open("names.c", text, Settings::new(Language::C99))?;
+    let analysis = host.analysis();
+    let tokens = analysis.tokens(file, TokenStyle::Standard)?.tokens;
+    let names = tokens.iter().filter(|token| token.kind == "IDENT").map(|token| {
+        let position = analysis.position(file, token.range.start(), ColumnUnit::Utf8)?;
+        Ok((text[token.range].to_owned(), position))
+    });
+    names.collect()
+}
+
+/// At the name's first place in `file`, which is the only one that is open.
+fn rename(sema: &Tool, root: &Path, file: &Path, name: &str) -> Result<Outcome> {
+    let text = fs::read_to_string(file)?;
+    let found = names_in(&text)?.into_iter().find(|(other, _)| other == name);
+    let (_, position) = found.context("another rename has taken the name")?;
+    let capabilities = json!({ "general": { "positionEncodings": ["utf-8"] } });
+    let mut client = Client::in_workspace(sema.server().0, file, Some(root), capabilities)?;
+    client.open("c", &text)?;
+    let params = json!({
+        "textDocument": { "uri": client.uri() },
+        "position": lsp::position(position),
+        "newName": format!("{name}{SUFFIX}"),
+    });
+    if client.reply("textDocument/prepareRename", params.clone())?["result"].is_null() {
+        return Ok(Outcome::NotOffered);
+    }
+    let reply = client.reply("textDocument/rename", params)?;
+    let Some(changes) = reply["result"]["changes"].as_object() else {
+        return Ok(Outcome::Refused(reply["error"]["message"].to_string()));
+    };
+    changes.iter().try_for_each(|(uri, edits)| apply(uri, edits)).map(|()| Outcome::Renamed)
+}
+
+fn apply(uri: &str, edits: &Value) -> Result<()> {
+    let path = Url::parse(uri)?.to_file_path().ok().context("an edit is for no file")?;
+    let text = fs::read_to_string(&path)?;
+    let mut lines = Vec::from_iter(text.split('\n').map(str::to_owned));
+    let at = |edit: &Value, end: &str, part: &str| {
+        edit["range"][end][part].as_u64().unwrap_or_default() as usize
+    };
+    let mut edits = Vec::from_iter(edits.as_array().into_iter().flatten());
+    edits.sort_by_key(|edit| std::cmp::Reverse(at(edit, "start", "character")));
+    for edit in edits {
+        let columns = at(edit, "start", "character")..at(edit, "end", "character");
+        let new = edit["newText"].as_str().context("an edit has no text")?;
+        lines[at(edit, "start", "line")].replace_range(columns, new);
+    }
+    Ok(fs::write(path, lines.join("\n"))?)
+}

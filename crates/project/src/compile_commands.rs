@@ -39,13 +39,15 @@ struct Loaded {
 pub(crate) struct CompileCommands(Mutex<HashMap<PathBuf, Loaded>>);
 
 impl CompileCommands {
-    /// Applies the first command for `file` in the nearest list. Returns whether there is one.
-    pub(crate) fn apply(&self, file: &Path, settings: &mut Settings) -> Result<bool> {
+    /// Where the list for the sources below `folder` may be.
+    pub(crate) fn candidates(folder: &Path) -> [PathBuf; 2] {
+        [folder.join(NAME), folder.join("build").join(NAME)]
+    }
+
+    /// Applies the first command for `file` in the list at `path`. Returns whether there is one.
+    pub(crate) fn apply(&self, path: &Path, file: &Path, settings: &mut Settings) -> Result<bool> {
         let file = locate(file);
-        let folders = file.ancestors().skip(1);
-        let mut candidates = folders.flat_map(|it| [it.join(NAME), it.join("build").join(NAME)]);
-        let Some(path) = candidates.find(|path| path.is_file()) else { return Ok(false) };
-        let entries = self.entries(&path).with_context(|| path.display().to_string())?;
+        let entries = self.entries(path).with_context(|| path.display().to_string())?;
         let mut namesakes = file.file_name().and_then(|it| entries.get(it)).into_iter().flatten();
         let Some(entry) = namesakes.find(|it| locate(&it.directory.join(&it.file)) == file) else {
             return Ok(false);

@@ -36,6 +36,9 @@ impl Default for Config {
 impl Config {
     /// The last glob that matches wins, and after the globs the extension.
     pub fn language_of(&self, file: &Path) -> Option<Language> {
+        if self.languages.is_empty() {
+            return Language::from_path(file);
+        }
         let located = locate(file);
         let relative = located.strip_prefix(&self.folder).unwrap_or(&located);
         let by_glob = self.languages.iter().rev().find(|(glob, _)| glob.is_match(relative));
@@ -47,14 +50,32 @@ impl Config {
     }
 }
 
+/// Where settings come from. Only with `Nearest` do the files around a source have a say.
+#[derive(Clone, Debug, Default)]
+pub enum ConfigChoice {
+    /// The `sema.toml` and the compile commands nearest above each file.
+    #[default]
+    Nearest,
+    /// This file for all, and the compile commands of its folder.
+    File(PathBuf),
+    /// No settings and no compile commands.
+    None,
+}
+
 /// Reads each `sema.toml` once, until it is told to [`forget`](Self::forget) them.
 #[derive(Default)]
 pub struct Configs {
+    choice: ConfigChoice,
     configs: Mutex<HashMap<PathBuf, Result<Arc<Config>, String>>>,
     commands: CompileCommands,
 }
 
 impl Configs {
+    /// Reads nothing yet.
+    pub fn new(choice: ConfigChoice) -> Configs {
+        Configs { choice, ..Configs::default() }
+    }
+
     pub fn forget(&mut self) {
         self.configs = Mutex::default();
     }
@@ -64,7 +85,7 @@ impl Configs {
         let config = self.nearest(file)?;
         let mut settings = config.rules.clone();
         settings.language = language;
-        if language == Language::C99 && !self.commands.apply(file, &mut settings)? {
+        if language == Language::C99 && !self.apply_command(file, &mut settings)? {
             config.flags.apply(&mut settings)?;
         }
         Ok(settings)
@@ -83,17 +104,50 @@ impl Configs {
         Ok(settings)
     }
 
-    /// The settings nearest above `file`, which need not exist.
+    /// The settings that govern `file`, which need not exist.
     pub fn nearest(&self, file: &Path) -> Result<Arc<Config>> {
-        let located = locate(file);
-        let mut candidates = located.ancestors().skip(1).map(|folder| folder.join(CONFIG_FILE));
-        let Some(path) = candidates.find(|path| path.is_file()) else { return Ok(Arc::default()) };
+        // The absence of a chosen file is an error.
+        let is_chosen = matches!(self.choice, ConfigChoice::File(_));
+        let found = self.config_candidates(file).into_iter().find(|it| is_chosen || it.is_file());
+        let Some(path) = found else { return Ok(Arc::default()) };
         let mut loaded = self.configs.lock().unwrap_or_else(PoisonError::into_inner);
         let config = loaded.entry(path).or_insert_with_key(|path| {
             let config = Config::load(path).with_context(|| path.display().to_string());
             config.map(Arc::new).map_err(|error| format!("{error:#}"))
         });
         config.clone().map_err(|message| anyhow!(message))
+    }
+
+    /// Every path at which a file of settings can bear on `file`, whether or not one is there.
+    pub fn candidates(&self, file: &Path, language: Option<Language>) -> Vec<PathBuf> {
+        let mut candidates = self.config_candidates(file);
+        if language == Some(Language::C99) {
+            candidates.extend(self.command_candidates(file));
+        }
+        candidates
+    }
+
+    /// Nearest first.
+    fn config_candidates(&self, file: &Path) -> Vec<PathBuf> {
+        match &self.choice {
+            ConfigChoice::Nearest => {
+                locate(file).ancestors().skip(1).map(|folder| folder.join(CONFIG_FILE)).collect()
+            }
+            ConfigChoice::File(chosen) => vec![locate(chosen)],
+            ConfigChoice::None => Vec::new(),
+        }
+    }
+
+    /// Compile commands count only in the folders where settings do.
+    fn command_candidates(&self, file: &Path) -> Vec<PathBuf> {
+        let configs = self.config_candidates(file);
+        configs.iter().filter_map(|it| it.parent()).flat_map(CompileCommands::candidates).collect()
+    }
+
+    /// Returns whether `file` has a compile command.
+    fn apply_command(&self, file: &Path, settings: &mut Settings) -> Result<bool> {
+        let list = self.command_candidates(file).into_iter().find(|it| it.is_file());
+        list.map_or(Ok(false), |list| self.commands.apply(&list, file, settings))
     }
 }
 

@@ -9,7 +9,7 @@ mod rewrite;
 mod settings_text;
 mod text;
 
-pub use config::{CONFIG_FILE, Config, Configs};
+pub use config::{CONFIG_FILE, Config, ConfigChoice, Configs};
 pub use discovery::sources_in;
 pub use includers::Includers;
 pub use rewrite::rewrite;

@@ -1,6 +1,10 @@
 //! The command line. Each command keeps its own options beside its code.
 
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
+use sema_project::ConfigChoice;
 
 use crate::commands::{
     check, completions, explain, explore, fmt, lsp, pcode, preprocess, print, run, symbols, tokens,
@@ -17,10 +21,28 @@ pub(crate) struct Arguments {
     /// When to colour messages
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(crate) color: Color,
+    /// Use these settings for all files, and no sema.toml or compile commands near them
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Read no sema.toml and no compile commands
+    #[arg(long, global = true)]
+    no_config: bool,
+}
+
+impl Arguments {
+    pub(crate) fn config_choice(&self) -> Result<ConfigChoice> {
+        Ok(match (&self.config, self.no_config) {
+            // clap misses a conflict between a flag before the command and one after it.
+            (Some(_), true) => bail!("`--config` cannot be used with `--no-config`"),
+            (Some(file), false) => ConfigChoice::File(file.clone()),
+            (None, true) => ConfigChoice::None,
+            (None, false) => ConfigChoice::Nearest,
+        })
+    }
 }
 
 const AFTER_HELP: &str = "Exit status: 0 no error, 1 the source has errors, \
-                          2 wrong usage, bad settings or an unreadable file, \
+                          2 wrong usage, bad settings, an unreadable file or unwritable output, \
                           3 a run-time error.";
 
 #[derive(Subcommand)]

@@ -29,22 +29,40 @@ enum Table {
     Wirth,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Warnings {
+    Show,
+    Hide,
+}
+
 impl CompileOptions {
     /// None if the program is at fault, which is then reported.
-    pub(crate) fn compile(&self) -> Result<Option<(&'static Input, Pcode)>> {
-        let input = self.source.read(&self.file, None, &Configs::default())?.open_for_good()?;
+    pub(crate) fn compile(
+        &self,
+        configs: &Configs,
+        warnings: Warnings,
+    ) -> Result<Option<(&'static Input, Pcode)>> {
+        let input = self.source.read(&self.file, None, configs)?.open_for_good()?;
         let table = match self.opr {
             Table::Default => OprTable::Default,
             Table::Wirth => OprTable::Wirth,
         };
-        let hindrance = match input.analysis.pcode(input.file, table) {
-            Ok(pcode) => return Ok(Some((input, pcode))),
-            Err(Error::CannotCompile(hindrance)) => hindrance,
+        let name = input.name(input.file)?;
+        let compiled = match input.analysis.pcode(input.file, table) {
+            Ok(pcode) => Ok(pcode),
+            Err(Error::CannotCompile(why @ Hindrance::NotOffered)) => bail!("{name}: {why}"),
+            Err(Error::CannotCompile(hindrance)) => Err(hindrance),
             Err(error) => return Err(error.into()),
         };
-        let name = input.name(input.file)?;
+        if warnings == Warnings::Show {
+            report::print_diagnostics(input, &input.analysis.diagnostics(input.file)?)?;
+        }
+        let hindrance = match compiled {
+            Ok(pcode) => return Ok(Some((input, pcode))),
+            Err(hindrance) => hindrance,
+        };
         match hindrance {
-            Hindrance::NotOffered => bail!("{name}: {hindrance}"),
+            Hindrance::Errors if warnings == Warnings::Show => {}
             Hindrance::Errors => {
                 report::print_errors(input, input.analysis.diagnostics(input.file)?)?;
             }

@@ -2,13 +2,14 @@
 //!
 //! `write!`, a derived `Serialize` or a search for each position would take most of its time.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use sema_ide::{ColumnUnit, FileRange, Position, TextSize};
 
 use crate::input::{Input, Span};
 use crate::json;
+use crate::streams;
 
 const BUFFER_SIZE: usize = 1 << 16;
 
@@ -47,7 +48,7 @@ impl Dump {
     }
 
     pub(crate) fn flush(&mut self) -> Result<()> {
-        let mut out = io::stdout().lock();
+        let mut out = streams::stdout_by_line();
         out.write_all(&self.0)?;
         self.0.clear();
         Ok(out.flush()?)

@@ -6,10 +6,11 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
+use crate::streams;
 use crate::terminal::{self, is_obeyed};
 
 pub(crate) fn print(value: &impl Serialize) -> Result<()> {
-    let mut out = terminal::stdout();
+    let mut out = streams::stdout();
     write(&mut out, value)?;
     writeln!(out)?;
     Ok(out.flush()?)

@@ -10,12 +10,14 @@ mod input;
 mod json;
 mod macro_flags;
 mod report;
+mod streams;
 mod terminal;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use sema_project::Configs;
 
 use crate::arguments::{Arguments, Command};
 
@@ -28,7 +30,7 @@ enum Status {
     Success = 0,
     /// The source has errors, or the editor left without a shutdown.
     Failure = 1,
-    /// Wrong usage, bad settings or an unreadable file.
+    /// Wrong usage, bad settings, an unreadable file, or output that cannot be written.
     Trouble = 2,
     /// The program that was run has failed.
     RunTimeError = 3,
@@ -36,10 +38,10 @@ enum Status {
 
 fn main() -> ExitCode {
     spare_address_space();
-    let arguments = Arguments::parse();
-    arguments.color.apply();
-    let status = run(arguments.command).unwrap_or_else(|error| {
-        if terminal::is_closed_pipe(&error) {
+    let outcome = Arguments::try_parse().map_or_else(|usage| Ok(show_usage(&usage)), run);
+    // Lost output outweighs whatever the command has found.
+    let status = streams::flush().and(outcome).unwrap_or_else(|error| {
+        if streams::is_closed_pipe(&error) {
             return Status::Success;
         }
         report::print_failure(&error)
@@ -57,20 +59,28 @@ fn spare_address_space() {
     option_set(sys::mi_option_remap_threshold, 0);
 }
 
-fn run(command: Command) -> Result<Status> {
-    match command {
-        Command::Check(options) => commands::check::run(&options),
-        Command::Tokens(options) => commands::tokens::run(&options),
-        Command::Symbols(options) => commands::symbols::run(&options),
-        Command::Tree(options) => commands::tree::run(&options),
-        Command::Preprocess(options) => commands::preprocess::run(&options),
-        Command::Print(options) => commands::print::run(&options),
-        Command::Pcode(options) => commands::pcode::run(&options),
-        Command::Run(options) => commands::run::run(&options),
-        Command::Fmt(options) => commands::fmt::run(&options),
+fn show_usage(usage: &clap::Error) -> Status {
+    terminal::print_usage(usage);
+    if usage.use_stderr() { Status::Trouble } else { Status::Success }
+}
+
+fn run(arguments: Arguments) -> Result<Status> {
+    arguments.color.apply();
+    let choice = arguments.config_choice()?;
+    let configs = &Configs::new(choice.clone());
+    match arguments.command {
+        Command::Check(options) => commands::check::run(&options, &choice),
+        Command::Tokens(options) => commands::tokens::run(&options, configs),
+        Command::Symbols(options) => commands::symbols::run(&options, configs),
+        Command::Tree(options) => commands::tree::run(&options, configs),
+        Command::Preprocess(options) => commands::preprocess::run(&options, configs),
+        Command::Print(options) => commands::print::run(&options, configs),
+        Command::Pcode(options) => commands::pcode::run(&options, configs),
+        Command::Run(options) => commands::run::run(&options, configs),
+        Command::Fmt(options) => commands::fmt::run(&options, configs),
         Command::Completions(options) => commands::completions::run(&options),
-        Command::Explore(options) => commands::explore::run(&options),
+        Command::Explore(options) => commands::explore::run(&options, configs),
         Command::Explain(options) => commands::explain::run(&options),
-        Command::Lsp(_) => commands::lsp::run(),
+        Command::Lsp(_) => commands::lsp::run(choice),
     }
 }

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use crate::input::{Input, Span, TooLarge};
 use crate::terminal::{self, printable};
-use crate::{Status, json};
+use crate::{Status, json, streams};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -117,7 +117,7 @@ pub(crate) fn print_records(
         Format::Human | Format::Short | Format::Summary => Ok(()),
     };
     match printed {
-        Err(error) if terminal::is_closed_pipe(&error) => Ok(()),
+        Err(error) if streams::is_closed_pipe(&error) => Ok(()),
         outcome => outcome,
     }
 }
@@ -125,7 +125,11 @@ pub(crate) fn print_records(
 /// For the commands whose real output is something else.
 pub(crate) fn print_errors(input: &Input, mut diagnostics: Vec<Diagnostic>) -> Result<Status> {
     diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
-    let report = Report::new(input, &diagnostics, Format::Human)?;
+    print_diagnostics(input, &diagnostics)
+}
+
+pub(crate) fn print_diagnostics(input: &Input, diagnostics: &[Diagnostic]) -> Result<Status> {
+    let report = Report::new(input, diagnostics, Format::Human)?;
     terminal::print_to_stderr(&report.text);
     Ok(report.counts.status())
 }

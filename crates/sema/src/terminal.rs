@@ -1,12 +1,14 @@
-//! Standard output and error. Users' text goes through [`printable`] on its way there.
+//! Text for a terminal. Users' text goes through [`printable`] on its way there.
 
 use std::borrow::Cow;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 
 use annotate_snippets::{Group, Level, Renderer};
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use clap::ValueEnum;
+
+use crate::streams;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Color {
@@ -26,27 +28,28 @@ impl Color {
     }
 }
 
-pub(crate) fn stdout() -> impl Write {
-    BufWriter::with_capacity(1 << 16, io::stdout().lock())
-}
-
 /// Drops the colours of `text` where they are not wanted.
 pub(crate) fn print_to_stderr(text: &str) {
-    // If nobody reads the messages any more, the exit status still tells.
+    // The stream remembers a failure.
     _ = match AutoStream::choice(&io::stderr()) {
-        // The stream would make a system call for each run of one colour.
-        ColorChoice::Never => io::stderr().write_all(strip_str(text).to_string().as_bytes()),
-        _ => anstream::stderr().write_all(text.as_bytes()),
+        // The styled stream would make a system call for each run of one colour.
+        ColorChoice::Never => streams::stderr().write_all(strip_str(text).to_string().as_bytes()),
+        _ => streams::styled_stderr().write_all(text.as_bytes()),
     };
+}
+
+/// Help, the version, or what is wrong with the arguments.
+pub(crate) fn print_usage(usage: &clap::Error) {
+    let text = usage.render().ansi().to_string();
+    match usage.use_stderr() {
+        true => print_to_stderr(&text),
+        false => _ = streams::styled_stdout().write_all(text.as_bytes()),
+    }
 }
 
 pub(crate) fn print_failure(error: &anyhow::Error) {
     let title = Level::ERROR.primary_title(printable(&format!("{error:#}")).into_owned());
     print_to_stderr(&(Renderer::styled().render(&[Group::with_title(title)]) + "\n"));
-}
-
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Nothing but printable ASCII.

@@ -12,7 +12,7 @@ use anyhow::Result;
 use clap::Args;
 use rayon::prelude::*;
 use sema_ide::Severity;
-use sema_project::{Configs, Includers};
+use sema_project::{ConfigChoice, Configs, Includers};
 
 use self::outcome::Checked;
 use crate::Status;
@@ -47,13 +47,13 @@ pub(crate) struct Options {
     source: SourceOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
+pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
     let jobs = options.jobs.map_or(0, NonZeroUsize::get);
     rayon::ThreadPoolBuilder::new().num_threads(jobs).use_current_thread().build_global()?;
     if options.watch {
-        return watch::run(options);
+        return watch::run(options, choice);
     }
-    let (configs, includers) = (Configs::default(), Includers::default());
+    let (configs, includers) = (Configs::new(choice.clone()), Includers::default());
     let files = files(&options.paths, &configs, &includers);
     let is_only_file = files.len() == 1;
     let check_file = |path: &Path| {

@@ -1,6 +1,6 @@
 //! `sema completions`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use clap::{Args, CommandFactory};
@@ -8,6 +8,7 @@ use clap_complete::Shell;
 
 use crate::Status;
 use crate::arguments::Arguments;
+use crate::streams;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -19,6 +20,6 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
     // The generator panics if it cannot write.
     let mut script = Vec::new();
     clap_complete::generate(options.shell, &mut Arguments::command(), "sema", &mut script);
-    io::stdout().write_all(&script)?;
+    streams::stdout_by_line().write_all(&script)?;
     Ok(Status::Success)
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use sema_ide::{Code, Explanation, Language};
 
 use crate::input::language_parser;
-use crate::{Status, terminal};
+use crate::{Status, streams, terminal};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -19,7 +19,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<Status> {
-    let mut out = terminal::stdout();
+    let mut out = streams::stdout();
     match &options.code {
         Some(name) => explain(&mut out, name, options.lang)?,
         None => {

@@ -11,7 +11,7 @@ use sema_project::Configs;
 use crate::explorer::{self, Subject};
 use crate::input::{PartOptions, SourceOptions};
 use crate::terminal::{self, printable};
-use crate::{Status, report};
+use crate::{Status, report, streams};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -26,8 +26,8 @@ pub(crate) struct Options {
     source: SourceOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let source = options.source.read(&options.file, None, &Configs::default())?;
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let source = options.source.read(&options.file, None, configs)?;
     if options.out.as_ref().is_some_and(|out| is_same_file(out, &options.file)) {
         bail!("`--out` names the source file itself");
     }
@@ -35,7 +35,7 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
     let (function, headers) = (options.part.function.as_deref(), options.part.headers);
     let page = explorer::page(&Subject { input, language, function, headers })?;
     match &options.out {
-        Some(out) if out == "-" => std::io::stdout().write_all(page.as_bytes())?,
+        Some(out) if out == "-" => streams::stdout_by_line().write_all(page.as_bytes())?,
         Some(out) => {
             fs::write(out, page).with_context(|| format!("cannot write {}", out.display()))?
         }
@@ -57,7 +57,7 @@ fn show(page: &str) -> Result<()> {
     };
     let path = write().context("cannot write a temporary file; name another with `--out`")?;
     let path = path.to_string_lossy();
-    writeln!(std::io::stdout(), "{}", printable(&path))?;
+    writeln!(streams::stdout_by_line(), "{}", printable(&path))?;
     if webbrowser::open(&path).is_err() {
         terminal::print_to_stderr("no browser could be started; open that file in one\n");
     }

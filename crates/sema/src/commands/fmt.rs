@@ -10,7 +10,7 @@ use sema_project::{Configs, Includers};
 
 use crate::files::files;
 use crate::input::{Input, STANDARD_INPUT, SourceOptions};
-use crate::{Status, report, terminal};
+use crate::{Status, report, streams, terminal};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -24,14 +24,13 @@ pub(crate) struct Options {
     source: SourceOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let configs = Configs::default();
-    let mut files = files(&options.paths, &configs, &Includers::default());
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let mut files = files(&options.paths, configs, &Includers::default());
     // C is passed over in a folder, unless there is nothing else.
     let is_passed_over = |file: &Result<PathBuf>| {
         file.as_ref().is_ok_and(|path| {
             !options.paths.contains(path)
-                && options.source.language(path, &configs).ok() == Some(Language::C99)
+                && options.source.language(path, configs).ok() == Some(Language::C99)
         })
     };
     files.retain(|file| !is_passed_over(file));
@@ -40,9 +39,8 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
     }
     let mut worst = Status::Success;
     for path in files {
-        worst = worst.max(match path.and_then(|path| format(&path, options, &configs)) {
+        worst = worst.max(match path.and_then(|path| format(&path, options, configs)) {
             Ok(status) => status,
-            Err(error) if terminal::is_closed_pipe(&error) => return Ok(worst),
             Err(error) => report::print_failure(&error),
         });
     }
@@ -63,10 +61,11 @@ fn format(path: &Path, options: &Options, configs: &Configs) -> Result<Status> {
     };
     if options.check && new != old {
         // The status must tell of this file even if nobody reads its name.
-        _ = writeln!(terminal::stdout(), "{name}");
+        _ = writeln!(streams::stdout(), "{name}");
         return Ok(Status::Failure);
     } else if path == STANDARD_INPUT && !options.check {
-        terminal::stdout().write_all(terminal::as_source(&new).as_bytes())?;
+        // The stream remembers a failure, and the other files are still formatted.
+        _ = streams::stdout().write_all(terminal::as_source(&new).as_bytes());
     } else if new != old {
         options.source.rewrite(path, &old, &new)?;
         terminal::print_to_stderr(&format!("{name}: formatted\n"));

@@ -5,9 +5,11 @@ use std::io::{self, BufReader};
 use anyhow::Result;
 use clap::Args;
 use sema_lsp::Ending;
+use sema_project::ConfigChoice;
 use tracing_subscriber::filter::LevelFilter;
 
 use crate::Status;
+use crate::streams;
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -16,10 +18,10 @@ pub(crate) struct Options {
     stdio: bool,
 }
 
-pub(crate) fn run() -> Result<Status> {
+pub(crate) fn run(_choice: ConfigChoice) -> Result<Status> {
     // Below this level salsa logs every query that it runs.
     tracing_subscriber::fmt().with_max_level(LevelFilter::WARN).with_writer(io::stderr).init();
-    Ok(match sema_lsp::serve(BufReader::new(io::stdin()), io::stdout()) {
+    Ok(match sema_lsp::serve(BufReader::new(io::stdin()), streams::stdout_by_line()) {
         Ending::AfterShutdown => Status::Success,
         Ending::Abrupt => Status::Failure,
     })

@@ -5,10 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 use sema_ide::ColumnUnit;
+use sema_project::Configs;
 
 use crate::Status;
-use crate::compile::CompileOptions;
-use crate::terminal::{self, printable};
+use crate::compile::{CompileOptions, Warnings};
+use crate::streams;
+use crate::terminal::printable;
 
 /// In bytes. One line can come up again and again, as that of a procedure with others inside it.
 const LONGEST_LINE: usize = 200;
@@ -22,12 +24,14 @@ pub(crate) struct Options {
     program: CompileOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let Some((input, pcode)) = options.program.compile()? else { return Ok(Status::Failure) };
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let Some((input, pcode)) = options.program.compile(configs, Warnings::Hide)? else {
+        return Ok(Status::Failure);
+    };
     let text = if options.source_lines { input.analysis.text(input.file)? } else { String::new() };
     let lines: Vec<_> = text.split("\r\n").flat_map(|part| part.split(['\n', '\r'])).collect();
 
-    let (mut out, mut shown) = (terminal::stdout(), None);
+    let (mut out, mut shown) = (streams::stdout(), None);
     for instruction in pcode.instructions() {
         if options.source_lines {
             let start = instruction.location.range.start();

@@ -9,7 +9,7 @@ use sema_project::Configs;
 
 use crate::input::{Input, SourceFile, SourceOptions};
 use crate::report::{self, Format, Report};
-use crate::{Status, terminal};
+use crate::{Status, streams, terminal};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -25,8 +25,8 @@ pub(crate) struct Options {
     source: SourceOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let mut source = options.source.read(&options.file, None, &Configs::default())?;
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let mut source = options.source.read(&options.file, None, configs)?;
     let SourceFile { name, text, settings, host } = &mut source;
     let (text, report) = match host.preprocess_once(name, text, settings, options.line_markers) {
         Some(text) => (text, Report::default()),
@@ -36,9 +36,9 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
     if matches!(options.format, Format::Json | Format::Sarif) {
         report::print_records(report.records, &[], options.format)?;
     } else if options.format == Format::Summary {
-        writeln!(terminal::stdout(), "{}", report.counts)?;
+        writeln!(streams::stdout(), "{}", report.counts)?;
     } else {
-        std::io::stdout().write_all(terminal::as_source(&text).as_bytes())?;
+        streams::stdout_by_line().write_all(terminal::as_source(&text).as_bytes())?;
     }
     Ok(report.counts.status())
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use sema_project::Configs;
 
 use crate::input::SourceOptions;
-use crate::{Status, report, terminal};
+use crate::{Status, report, streams, terminal};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -18,12 +18,12 @@ pub(crate) struct Options {
     source: SourceOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let input = options.source.read(&options.file, None, &Configs::default())?.open_for_good()?;
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let input = options.source.read(&options.file, None, configs)?.open_for_good()?;
     let status = report::print_errors(input, input.analysis.syntax_diagnostics(input.file)?)?;
     // A broken tree would print as a program that nobody wrote.
     if status == Status::Success {
-        std::io::stdout()
+        streams::stdout_by_line()
             .write_all(terminal::as_source(&input.analysis.print(input.file)?).as_bytes())?;
     }
     Ok(status)

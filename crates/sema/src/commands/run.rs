@@ -1,16 +1,21 @@
 //! `sema run`
 
+mod decoded;
+
 use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 use clap::Args;
 use sema_ide::{Frame, RunError, RunOptions, Step};
+use sema_project::Configs;
 
+use self::decoded::Decoded;
 use crate::Status;
-use crate::compile::CompileOptions;
+use crate::compile::{CompileOptions, Warnings};
 use crate::input::Input;
 use crate::report::{self, counted};
+use crate::streams;
 use crate::terminal::{self, printable};
 
 const CELLS_SHOWN: usize = 24;
@@ -28,19 +33,23 @@ pub(crate) struct Options {
     program: CompileOptions,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let Some((input, pcode)) = options.program.compile()? else { return Ok(Status::Failure) };
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let Some((input, pcode)) = options.program.compile(configs, Warnings::Show)? else {
+        return Ok(Status::Failure);
+    };
     let mut limits = RunOptions::default();
     limits.max_steps = options.max_steps;
 
     // Where someone watches, each line must come out at once.
-    let (stdin, by_line) = (io::stdin().lock(), io::stdout());
+    let (stdin, by_line) = (Decoded::new(io::stdin().lock()), streams::stdout_by_line());
     let error = if options.trace {
-        pcode.trace(stdin, by_line, &limits, |it| io::stderr().write_all(traced(it).as_bytes()))?
-    } else if by_line.is_terminal() {
+        pcode.trace(stdin, by_line, &limits, |it| {
+            streams::stderr().write_all(traced(it).as_bytes())
+        })?
+    } else if io::stdout().is_terminal() {
         pcode.run(stdin, by_line, &limits)?
     } else {
-        pcode.run(stdin, terminal::stdout(), &limits)?
+        pcode.run(stdin, streams::stdout(), &limits)?
     };
     let Some(error) = error else { return Ok(Status::Success) };
     report::print_error_at(input, error.instruction.location, &error.message)?;

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::input::{Input, SourceOptions};
 use crate::json::{self, Lazily};
 use crate::terminal::{self, printable};
-use crate::{Status, report};
+use crate::{Status, report, streams};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -72,8 +72,8 @@ struct Scope<'a> {
     lines: Vec<Option<u32>>,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let source = options.source.read(&options.file, None, &Configs::default())?;
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let source = options.source.read(&options.file, None, configs)?;
     let (language, input) = (source.settings.language, source.open_for_good()?);
     let tables = input.analysis.scope_tables(input.file)?;
     let scopes = tables.iter().map(|table| Scope::new(input, table)).collect::<Result<Vec<_>>>()?;
@@ -125,7 +125,7 @@ fn write_text<const N: usize>(
     heading: [&'static str; N],
     cells: fn(Row<'_>) -> [Cow<'_, str>; N],
 ) -> Result<()> {
-    let mut out = terminal::stdout();
+    let mut out = streams::stdout();
     for (position, scope @ Scope { table, .. }) in scopes.iter().enumerate() {
         write!(out, "{}{}", if position == 0 { "" } else { "\n" }, table.kind)?;
         if table.kind != "members" {

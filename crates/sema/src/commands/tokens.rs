@@ -36,8 +36,8 @@ enum Format {
 /// The lab's number for a character that starts no token.
 const COURSE_ERROR: &str = "258";
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let source = options.source.read(&options.file, None, &Configs::default())?;
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let source = options.source.read(&options.file, None, configs)?;
     if matches!(options.format, Format::Course) && source.settings.language == Language::Pl0 {
         bail!("`--format course` is the dump of a C-Minus lab, and this file is PL/0");
     }

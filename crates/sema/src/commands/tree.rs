@@ -15,7 +15,7 @@ use sema_ide::{TreeNode, TreeOptions, TreeView};
 use sema_project::Configs;
 
 use crate::input::{Input, PartOptions, SourceOptions};
-use crate::{Status, report, terminal};
+use crate::{Status, report, streams};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -55,8 +55,8 @@ enum Format {
     Svg,
 }
 
-pub(crate) fn run(options: &Options) -> Result<Status> {
-    let input = options.source.read(&options.file, None, &Configs::default())?.open_for_good()?;
+pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
+    let input = options.source.read(&options.file, None, configs)?.open_for_good()?;
     let mut wanted = TreeOptions::new(match options.view {
         View::Cst => TreeView::Concrete,
         View::Ast => TreeView::Abstract,
@@ -74,7 +74,7 @@ pub(crate) fn run(options: &Options) -> Result<Status> {
         Format::Json => json::print(input, nodes)?,
         Format::Dot => picture::print_dot(nodes, options.view)?,
         Format::Svg => {
-            let mut out = terminal::stdout();
+            let mut out = streams::stdout();
             picture::write_svg(&mut out, nodes, options.view)?;
             out.flush()?;
         }

@@ -96,3 +96,68 @@ fn two_errors_of_c_can_be_lowered() {
         exit 0
     "#]].assert_eq(&folder.run("check --format short a.c").transcript());
 }
+
+#[test]
+fn chosen_settings_leave_a_submission_no_say() {
+    let command = r#"[{"directory": "../s1", "file": "b.c", "command": "cc -DANSWER=1 b.c"}]"#;
+    let folder = Folder::with(&[
+        ("course/rules.toml", "include = [\"lib\"]\n[languages]\n\"*.txt\" = \"pl0\"\n"),
+        ("course/lib/given.h", ""),
+        ("s1/sema.toml", "builtins = [\"void solve(void)\"]\n"),
+        ("s1/compile_commands.json", command),
+        ("s1/a.cm", "void main(void) { solve(); }\n"),
+        ("s1/b.c", "int b = ANSWER;\n"),
+        ("s2/c.c", "#include <given.h>\n"),
+        ("s2/d.txt", "! 1.\n"),
+    ]);
+    let summary = |flags| folder.run(&format!("check --format summary {flags}")).transcript();
+    let mut said =
+        ["s1", "--no-config s1", "--config course/rules.toml s1 s2"].map(summary).concat();
+    folder.write("course/compile_commands.json", command);
+    said += &["--config course/rules.toml s1/b.c", "--config absent.toml s1"].map(summary).concat();
+    expect![[r#"
+        s1/a.cm  ok
+        s1/b.c   ok
+        checked 2 files: no errors, no warnings
+        exit 0
+        s1/a.cm  1 error, no warnings
+        s1/b.c   1 error, no warnings
+        checked 2 files: 2 errors, no warnings
+        exit 1
+        s1/a.cm   1 error, no warnings
+        s1/b.c    1 error, no warnings
+        s2/c.c    ok
+        s2/d.txt  ok
+        checked 4 files: 2 errors, no warnings
+        exit 1
+        s1/b.c  ok
+        checked 1 file: no errors, no warnings
+        exit 0
+        not checked: $DIR/absent.toml: No such file or directory (os error 2)
+        checked no files: no errors, no warnings
+        error: $DIR/absent.toml: No such file or directory (os error 2)
+        exit 2
+    "#]]
+    .assert_eq(&said);
+}
+
+#[test]
+fn every_command_takes_the_choice_of_settings() {
+    let folder = Folder::with(&[
+        ("sema.toml", "broken"),
+        ("good.toml", ""),
+        ("a.cm", "void main(void) {\n    output(1);\n}\n"),
+        ("a.c", "int x;\n"),
+    ]);
+    let commands = "check tokens symbols tree print pcode run fmt".split(' ');
+    let others = ["explore --out - a.cm".to_owned(), "preprocess a.c".to_owned()];
+    for command in commands.map(|it| format!("{it} a.cm")).chain(others) {
+        let statuses = ["", " --no-config", " --config good.toml"]
+            .map(|flag| folder.run(&format!("{command}{flag}")).status);
+        assert_eq!(statuses, [2, 0, 0], "{command}");
+    }
+    assert_eq!(
+        folder.run("--no-config check --config good.toml").transcript(),
+        "error: `--config` cannot be used with `--no-config`\nexit 2\n"
+    );
+}

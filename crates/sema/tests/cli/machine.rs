@@ -3,16 +3,24 @@
 use std::io::{BufRead, BufReader, Read, Write};
 
 use expect_test::{expect, expect_file};
+use sema_ide::{Code, Severity};
 
 use crate::folder::{Folder, INVALID, VALID, test_data};
 
+/// With settings that keep warnings out of what a run writes.
+fn without_warnings(name: &str, text: &str) -> Folder {
+    let warnings = Code::ALL.iter().filter(|it| it.default_severity() == Severity::Warning);
+    let levels: String = warnings.map(|code| format!("{code} = 'allow'\n")).collect();
+    Folder::with(&[(name, text), ("sema.toml", &format!("[warnings]\n{levels}"))])
+}
+
 fn run(name: &str, text: &str, input: &str) -> String {
-    Folder::with(&[(name, text)]).run_with_input(&format!("run {name}"), input).transcript()
+    without_warnings(name, text).run_with_input(&format!("run {name}"), input).transcript()
 }
 
 /// The output, the first line of the error, and the status.
 fn run_briefly(name: &str, text: &str, input: &str) -> (String, String, i32) {
-    let outcome = Folder::with(&[(name, text)]).run_with_input(&format!("run {name}"), input);
+    let outcome = without_warnings(name, text).run_with_input(&format!("run {name}"), input);
     (outcome.stdout, outcome.stderr.lines().next().unwrap_or_default().into(), outcome.status)
 }
 
@@ -58,7 +66,7 @@ fn what_cannot_be_compiled_is_not_run() {
         ("library.cm", "int f(void) { return 1; }"),
         ("course.cm", "void main(void) { output(1); println(2); }"),
         ("unused.cm", VALID),
-        ("sema.toml", "builtins = [\"void println(int x)\"]"),
+        ("sema.toml", "builtins = [\"void println(int x)\"]\nmain = \"optional\""),
     ]);
     let files = ["a.c", "wrong.cm", "library.cm", "course.cm"];
     let transcripts = |command| files.map(|it| folder.run(&format!("{command} {it}")).transcript());
@@ -152,7 +160,7 @@ fn bad_input_is_a_run_time_error() {
 #[test]
 fn the_step_limit_is_exact_and_any_step_can_be_the_last() {
     let text = std::fs::read_to_string(test_data("machine/every-instruction.cm")).unwrap();
-    let folder = Folder::with(&[("a.cm", &text)]);
+    let folder = without_warnings("a.cm", &text);
     let run = |options: String| folder.run_with_input(&format!("run {options} a.cm"), "3");
     let trace = run("--trace".into()).stderr;
     let steps: Vec<_> = trace.lines().map(|line| line.split_whitespace().next().unwrap()).collect();
@@ -230,4 +238,37 @@ fn source_text_cannot_drive_the_terminal() {
     assert!(listing.starts_with("; 3: ! 1 / 0 { \\u{1b}[2J \\u{9b} }.\n"), "{listing}");
     let report = folder.run("run a.pl0").stderr;
     assert!(report.contains("[2J") && !report.contains(['\u{1b}', '\u{9b}']), "{report}");
+}
+
+#[test]
+fn run_shows_the_warnings_of_check() {
+    let folder = Folder::with(&[("a.cm", "void main(void) { int idle; output(1); }\n")]);
+    let (checked, ran) = (folder.run("check a.cm"), folder.run("run a.cm"));
+    assert_eq!((ran.status, ran.stdout.as_str()), (0, "1\n"));
+    assert!(ran.stderr.starts_with("warning[unused-variable]"), "{}", ran.stderr);
+    assert!(checked.stderr.starts_with(&ran.stderr), "{}", checked.stderr);
+}
+
+#[test]
+fn input_may_start_with_a_byte_order_mark() {
+    let folder = Folder::with(&[("a.pl0", "var x, y; begin ? x; ? y; ! x + y end.")]);
+    let text = format!("\u{FEFF}3\r\n{}40", " ".repeat(10_000));
+    let wide = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    for bytes in [text.clone().into_bytes(), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+        folder.write("input", bytes);
+        let input = std::fs::File::open(folder.path("input")).unwrap();
+        assert_eq!(folder.command("run a.pl0").stdin(input).output().unwrap().stdout, b"43\n");
+    }
+}
+
+#[test]
+fn a_line_shorter_than_a_byte_order_mark_is_answered_at_once() {
+    let folder = Folder::with(&[("a.pl0", "var x; begin ? x; ! x + 1; ? x end.")]);
+    let mut child = folder.command("run a.pl0").spawn().unwrap();
+    let (mut stdin, mut answer) = (child.stdin.take().unwrap(), String::new());
+    stdin.write_all(b"1\n").unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut answer).unwrap();
+    assert_eq!(answer, "2\n");
+    stdin.write_all(b"0\n").unwrap();
+    assert!(child.wait().unwrap().success());
 }

@@ -13,4 +13,5 @@ mod lsp;
 mod machine;
 mod pictures;
 mod saved;
+mod streams;
 mod views;

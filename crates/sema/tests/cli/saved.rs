@@ -41,8 +41,12 @@ fn programs() {
         let name = format!("a.{extension}");
         let folder = Folder::with(&[(&name, &template.replace('?', " "))]);
         let results = || {
-            ["check --format json", "tokens", "symbols", "print", "run"]
-                .map(|command| folder.run(&format!("{command} {name}")).transcript())
+            ["check --format json", "tokens", "symbols", "print", "run"].map(|command| {
+                let mut outcome = folder.run(&format!("{command} {name}"));
+                // The excerpt under a warning shows the blanks as they are.
+                outcome.stderr = outcome.stderr.lines().take(2).collect();
+                outcome.transcript()
+            })
         };
         let clean = results();
         assert!(

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::input::TooLarge;
 use crate::report::{self, Counts, Format, Report, counted};
-use crate::{Status, terminal};
+use crate::{Status, streams, terminal};
 
 pub(super) struct Checked {
     pub(super) name: String,
@@ -57,7 +57,7 @@ pub(super) fn print(results: Vec<Result<Checked>>, format: Format) -> Result<Sta
             let unchecked =
                 failures.iter().map(|it| format!("not checked: {}\n", terminal::printable(it)));
             _ = write!(
-                terminal::stdout(),
+                streams::stdout(),
                 "{}{}{closing}",
                 table(&files),
                 unchecked.collect::<String>()

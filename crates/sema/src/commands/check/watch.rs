@@ -10,12 +10,12 @@ use anyhow::{Context, Result, ensure};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use rayon::prelude::*;
 use sema_ide::{AnalysisHost, FileId, FileSystem};
-use sema_project::{CONFIG_FILE, Configs, Includers};
+use sema_project::{CONFIG_FILE, ConfigChoice, Configs, Includers};
 
 use super::{Options, check, outcome};
 use crate::files::files;
 use crate::input::{Input, STANDARD_INPUT, SourceFile};
-use crate::{Status, terminal};
+use crate::{Status, streams, terminal};
 
 /// An editor saves a file in several steps.
 const SETTLING: Duration = Duration::from_millis(50);
@@ -24,7 +24,7 @@ const LONGEST_SETTLING: Duration = Duration::from_millis(500);
 
 type Open = (SourceFile, FileId);
 
-pub(super) fn run(options: &Options) -> Result<Status> {
+pub(super) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
     ensure!(
         options.paths.iter().all(|it| it != STANDARD_INPUT),
         "standard input cannot be watched"
@@ -38,10 +38,14 @@ pub(super) fn run(options: &Options) -> Result<Status> {
     let settings = roots.iter().flat_map(|it| it.ancestors()).map(|it| it.join(CONFIG_FILE));
     let mut files: BTreeSet<_> = settings.filter(|it| it.is_file()).chain(roots.clone()).collect();
 
-    let mut session = Session { options, reads, open: BTreeMap::new(), failures: None };
+    let mut session = Session { options, choice, reads, open: BTreeMap::new(), failures: None };
     loop {
         files.extend(read.try_iter());
         watch(&mut watcher, &roots, &files)?;
+        streams::flush()?;
+        if streams::is_pipe_closed() {
+            return Ok(Status::Success);
+        }
         // A round can find headers, which must be watched before it is safe to wait.
         if !session.round()? {
             // An error among the events, such as an overflow, is a reason to look again too.
@@ -83,6 +87,7 @@ fn is_absence(error: &notify::Error) -> bool {
 
 struct Session<'a> {
     options: &'a Options,
+    choice: &'a ConfigChoice,
     /// Every file that matters, even if it does not exist yet.
     reads: Sender<PathBuf>,
     open: BTreeMap<PathBuf, Open>,
@@ -93,7 +98,7 @@ struct Session<'a> {
 impl Session<'_> {
     /// Reads everything again, and prints the results if anything differs. Returns whether it does.
     fn round(&mut self) -> Result<bool> {
-        let (configs, includers) = (Configs::default(), Includers::default());
+        let (configs, includers) = (Configs::new(self.choice.clone()), Includers::default());
         let (mut earlier, mut has_changed) = (std::mem::take(&mut self.open), false);
         let mut inputs = Vec::new();
         for path in files(&self.options.paths, &configs, &includers) {

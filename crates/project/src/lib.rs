@@ -10,7 +10,7 @@ mod settings_text;
 mod text;
 
 pub use config::{CONFIG_FILE, Config, ConfigChoice, Configs};
-pub use discovery::sources_in;
+pub use discovery::{IgnoreFiles, Ignored, Search, sources_in};
 pub use includers::Includers;
 pub use rewrite::rewrite;
 pub use text::{check_size, disk, read_text};

@@ -1,47 +1,128 @@
 //! From the paths on a command line to the source files that they stand for.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use sema_project::{Configs, Includers, sources_in};
+use clap::Args;
+use sema_project::{Configs, IgnoreFiles, Search};
+use serde::Serialize;
 
-/// In the order given, each once.
-pub(crate) fn files(
-    paths: &[PathBuf],
-    configs: &Configs,
-    includers: &Includers,
-) -> Vec<Result<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        let found = if path.is_dir() { sources_in(path, configs) } else { vec![Ok(path.clone())] };
-        if found.is_empty() {
-            files.push(Err(anyhow!(
-                "no source files in {}; name them, or list them under `[languages]` in sema.toml",
-                path.display()
-            )));
-        }
-        let tidy = |file: PathBuf| match file.strip_prefix(".") {
-            Ok(inner) if path == "." => inner.to_owned(),
-            _ => file,
-        };
-        files.extend(found.into_iter().map(|file| file.map(tidy)));
-    }
-    let mut seen = HashSet::new();
-    files.retain(|file| file.as_ref().ok().is_none_or(|file| seen.insert(identity(file))));
-    // A header in a folder is checked as a part of the file that includes it.
-    let is_covered = |file: &PathBuf| {
-        includers.of(file).is_some_and(|it| seen.contains(&identity(&it))) && !paths.contains(file)
-    };
-    files.retain(|file| !file.as_ref().is_ok_and(is_covered));
-    files
+use crate::input::STANDARD_INPUT;
+
+/// The options of every command that searches folders.
+#[derive(Args)]
+pub(crate) struct SearchOptions {
+    /// Also take the files that .gitignore and .ignore name
+    #[arg(long)]
+    no_ignore: bool,
 }
 
-/// The same however the way to `file` is spelled. A link keeps its name, which picks its language.
-fn identity(file: &Path) -> PathBuf {
-    let folder = Path::new(".").join(file).parent().and_then(|folder| folder.canonicalize().ok());
-    match folder.zip(file.file_name()) {
-        Some((folder, name)) if file != "-" => folder.join(name),
-        _ => file.to_owned(),
+pub(crate) struct Selection {
+    /// In the order given, and each once, however many paths lead to it.
+    pub(crate) files: Vec<Result<Selected>>,
+    /// One for each folder that was given.
+    pub(crate) searches: Vec<Search>,
+}
+
+pub(crate) struct Selected {
+    pub(crate) path: PathBuf,
+    pub(crate) identity: PathBuf,
+    /// It was given itself, and not only found in a folder.
+    pub(crate) is_named: bool,
+}
+
+/// How many source files ignore rules kept from a check.
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct IgnoredCount {
+    pub(crate) files: usize,
+    /// There may be more.
+    pub(crate) is_partial: bool,
+}
+
+impl SearchOptions {
+    pub(crate) fn select(&self, paths: &[PathBuf], configs: &Configs) -> Selection {
+        let ignore_files = if self.no_ignore { IgnoreFiles::Disregard } else { IgnoreFiles::Obey };
+        let (mut files, mut searches) = (Vec::new(), Vec::new());
+        for path in paths {
+            if path == STANDARD_INPUT || !path.is_dir() {
+                files.push(Ok(Selected::new(path.clone(), true)));
+                continue;
+            }
+            let mut search = Search::new(path, configs, ignore_files);
+            if search.sources.is_empty() {
+                files.push(Err(nothing_in(path, &search, configs)));
+            }
+            let found = |file: PathBuf| match file.strip_prefix(".") {
+                Ok(inner) if path == "." => Selected::new(inner.to_owned(), false),
+                _ => Selected::new(file, false),
+            };
+            files.extend(search.sources.drain(..).map(|file| file.map(found)));
+            searches.push(search);
+        }
+        Selection { files: each_once(files), searches }
     }
+}
+
+fn nothing_in(folder: &Path, search: &Search, configs: &Configs) -> anyhow::Error {
+    let advice = match search.ignored(configs).files.is_empty() {
+        true => "; name them, or list them under `[languages]` in sema.toml",
+        false => " but those that ignore rules hide; `--no-ignore` takes them",
+    };
+    anyhow!("no source files in {}{advice}", folder.display())
+}
+
+fn each_once(files: Vec<Result<Selected>>) -> Vec<Result<Selected>> {
+    let (mut kept, mut positions) = (Vec::<Result<Selected>>::new(), HashMap::new());
+    for file in files {
+        let Ok(later) = file else {
+            kept.push(file);
+            continue;
+        };
+        match positions.entry(later.identity.clone()) {
+            Entry::Vacant(position) => {
+                position.insert(kept.len());
+                kept.push(Ok(later));
+            }
+            Entry::Occupied(position) => {
+                if let Ok(first) = &mut kept[*position.get()] {
+                    first.merge(later);
+                }
+            }
+        }
+    }
+    kept
+}
+
+impl Selected {
+    fn new(path: PathBuf, is_named: bool) -> Selected {
+        Selected { identity: identity(&path), path, is_named }
+    }
+
+    /// The path picks the settings and the headers, so one that was given wins over one that was
+    /// found, and of those that were found the file's own wins over a link.
+    fn merge(&mut self, later: Selected) {
+        let is_better = later.is_named || self.path.is_symlink() && !later.path.is_symlink();
+        if !self.is_named && is_better {
+            *self = later;
+        }
+    }
+}
+
+impl IgnoredCount {
+    /// `checked` has the identities of the files that were read in spite of the rules.
+    pub(crate) fn of(searches: &[Search], checked: &HashSet<PathBuf>, configs: &Configs) -> Self {
+        let ignored: Vec<_> = searches.iter().map(|search| search.ignored(configs)).collect();
+        let files: HashSet<_> =
+            ignored.iter().flat_map(|it| &it.files).map(|file| identity(file)).collect();
+        let is_partial = ignored.iter().any(|it| it.is_partial);
+        IgnoredCount { files: files.difference(checked).count(), is_partial }
+    }
+}
+
+/// The same for every path that leads to `file`.
+pub(crate) fn identity(file: &Path) -> PathBuf {
+    let real = (file != STANDARD_INPUT).then(|| file.canonicalize().ok());
+    real.flatten().unwrap_or_else(|| file.to_owned())
 }

@@ -1,5 +1,6 @@
 //! From a path on the command line to a file that is open for analysis.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
@@ -18,6 +19,8 @@ use crate::macro_flags::MacroFlags;
 use crate::terminal::printable;
 
 pub(crate) const STANDARD_INPUT: &str = "-";
+/// The name of the text in which the macros of the settings and of `-D` are defined.
+pub(crate) const COMMAND_LINE: &str = "<command line>";
 
 /// The options of every command that reads source.
 #[derive(Args)]
@@ -172,6 +175,11 @@ impl SourceOptions {
     }
 }
 
+/// Not so for a header that is built in, or for the macros of the settings.
+pub(crate) fn is_on_disk(path: &Path) -> bool {
+    !path.starts_with("<sema>") && path != COMMAND_LINE
+}
+
 fn name_of(path: &Path) -> &Path {
     if path == STANDARD_INPUT { Path::new("<stdin>") } else { path }
 }
@@ -201,6 +209,16 @@ impl Input {
         let start = self.analysis.position(location.file, location.range.start(), unit)?;
         let end = self.analysis.position(location.file, location.range.end(), unit)?;
         Ok(Span::new(start, end))
+    }
+
+    /// The files that its `#include`s have read, each once.
+    pub(crate) fn headers(&self) -> Result<Vec<PathBuf>> {
+        let includes = self.analysis.includes(self.file)?;
+        let headers: BTreeSet<_> = includes.iter().map(|include| include.header).collect();
+        let paths = headers.into_iter().map(|header| Ok(self.analysis.path(header)?.to_owned()));
+        let mut paths = paths.collect::<Result<Vec<_>>>()?;
+        paths.retain(|path| is_on_disk(path));
+        Ok(paths)
     }
 
     /// For a `--function` that chooses nothing.

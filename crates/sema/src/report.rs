@@ -1,17 +1,22 @@
 //! Diagnostics in each output format.
 
 mod human;
+mod omissions;
 mod sarif;
 
 use std::fmt::{self, Write};
 use std::ops::Add;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
 use sema_ide::{Code, Diagnostic, FileRange, Severity};
 use serde::Serialize;
 
-use crate::input::{Input, Span, TooLarge};
+pub(crate) use self::omissions::{LeftOut, Omissions};
+use self::sarif::Uris;
+use crate::files::IgnoredCount;
+use crate::input::{Input, Span, TooLarge, is_on_disk};
 use crate::terminal::{self, printable};
 use crate::{Status, json, streams};
 
@@ -48,6 +53,9 @@ pub(crate) struct Record {
     help: Option<String>,
     #[serde(skip)]
     related: Vec<(Place, String)>,
+    /// The file that was checked, if `place` is in no file.
+    #[serde(skip)]
+    checked_file: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -92,7 +100,15 @@ impl Report {
             Format::Json | Format::Sarif => {
                 let span = Span { line: 1, column: 1, end_line: 1, end_column: 1 };
                 let (place, related) = (Place { file: path.into_owned(), span }, Vec::new());
-                report.records.push(Record { place, severity, code, message, help: None, related });
+                report.records.push(Record {
+                    place,
+                    severity,
+                    code,
+                    message,
+                    help: None,
+                    related,
+                    checked_file: None,
+                });
             }
         }
         report
@@ -100,20 +116,35 @@ impl Report {
 }
 
 #[derive(Serialize)]
-struct JsonOutput {
+struct JsonOutput<'a> {
     version: u32,
     diagnostics: Vec<Record>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    left_out: &'a [LeftOut],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ignored: Option<IgnoredCount>,
 }
 
+/// `given` are the paths of the command line.
+///
 /// A closed pipe is no failure here, so that the exit status still tells of the source.
 pub(crate) fn print_records(
     diagnostics: Vec<Record>,
-    failures: &[String],
+    omissions: &Omissions,
+    given: &[PathBuf],
     format: Format,
 ) -> Result<()> {
     let printed = match format {
-        Format::Json => json::print(&JsonOutput { version: 1, diagnostics }),
-        Format::Sarif => json::print(&sarif::log(&diagnostics, failures)),
+        Format::Json => {
+            let ignored = omissions.ignored().map(|_| omissions.ignored);
+            json::print(&JsonOutput {
+                version: 1,
+                diagnostics,
+                left_out: &omissions.left_out,
+                ignored,
+            })
+        }
+        Format::Sarif => json::print(&sarif::log(&diagnostics, omissions, &Uris::new(given))),
         Format::Human | Format::Short | Format::Summary => Ok(()),
     };
     match printed {
@@ -169,7 +200,12 @@ fn record(input: &Input, diagnostic: &Diagnostic) -> Result<Record> {
         })
     };
     let related = diagnostic.related.iter().map(|it| Ok((place(it.location)?, it.message.clone())));
+    let checked_file = match is_on_disk(input.analysis.path(diagnostic.location.file)?) {
+        true => None,
+        false => Some(input.analysis.path(input.file)?.to_string_lossy().into_owned()),
+    };
     Ok(Record {
+        checked_file,
         place: place(diagnostic.location)?,
         related: related.collect::<Result<_>>()?,
         severity: diagnostic.severity.name(),

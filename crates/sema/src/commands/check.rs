@@ -1,22 +1,22 @@
 //! `sema check`
 
+mod coverage;
 mod fix;
 mod outcome;
 mod progress;
 mod watch;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use rayon::prelude::*;
 use sema_ide::Severity;
-use sema_project::{ConfigChoice, Configs, Includers};
+use sema_project::{ConfigChoice, Configs};
 
-use self::outcome::Checked;
+use self::coverage::{Checked, Unit};
 use crate::Status;
-use crate::files::files;
+use crate::files::SearchOptions;
 use crate::input::{Input, SourceOptions};
 use crate::report::{Format, Report};
 
@@ -44,6 +44,8 @@ pub(crate) struct Options {
     #[arg(long, short, value_name = "N", value_parser = thread_count)]
     jobs: Option<NonZeroUsize>,
     #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
     source: SourceOptions,
 }
 
@@ -53,27 +55,28 @@ pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
     if options.watch {
         return watch::run(options, choice);
     }
-    let (configs, includers) = (Configs::new(choice.clone()), Includers::default());
-    let files = files(&options.paths, &configs, &includers);
-    let is_only_file = files.len() == 1;
-    let check_file = |path: &Path| {
-        let mut source = options.source.read(path, includers.of(path).as_deref(), &configs)?;
+    let configs = &Configs::new(choice.clone());
+    let selection = options.search.select(&options.paths, configs);
+    let count = selection.files.len();
+    let check_unit = |unit: &Unit<'_>| {
+        let mut source = unit.read(options, configs)?;
         let file = source.add_to_host()?;
-        let fixed = if options.fix { fix::apply(&mut source, file, options)? } else { 0 };
+        let is_fixable = options.fix && !unit.is_trial;
+        let fixed = if is_fixable { fix::apply(&mut source, file, options)? } else { 0 };
         // The host has its own copy.
         source.text = String::new();
         let input = Input { file, analysis: source.host.analysis() };
         let checked = check(&input, options).map(|checked| Checked { fixed, ..checked });
-        if is_only_file {
+        if count == 1 {
             // The process is about to end, and freeing a large database takes a while.
             std::mem::forget((input, source));
         }
         checked
     };
-    let results = progress::showing(files.len(), |bar| {
-        files.into_par_iter().map(|path| check_file(&path?)).inspect(|_| bar.inc(1)).collect()
+    let coverage = progress::showing(count, |bar| {
+        coverage::check_all(selection.files, options, configs, bar, check_unit)
     });
-    outcome::print(results, options.format)
+    outcome::print(coverage, &selection.searches, options, configs)
 }
 
 /// Idle threads search each other for work, so thousands of them take seconds.
@@ -93,5 +96,5 @@ fn check(input: &Input, options: &Options) -> Result<Checked> {
         diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Error);
     }
     let report = Report::new(input, &diagnostics, options.format)?;
-    Ok(Checked { name: input.name(input.file)?, report, fixed: 0 })
+    Ok(Checked { name: input.name(input.file)?, report, fixed: 0, headers: input.headers()? })
 }

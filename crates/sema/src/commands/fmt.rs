@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::Args;
 use sema_ide::{Error, Language, Unformattable};
-use sema_project::{Configs, Includers};
+use sema_project::Configs;
 
-use crate::files::files;
+use crate::files::{SearchOptions, Selected};
 use crate::input::{Input, STANDARD_INPUT, SourceOptions};
 use crate::{Status, report, streams, terminal};
 
@@ -21,16 +21,18 @@ pub(crate) struct Options {
     #[arg(long)]
     check: bool,
     #[command(flatten)]
+    search: SearchOptions,
+    #[command(flatten)]
     source: SourceOptions,
 }
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
-    let mut files = files(&options.paths, configs, &Includers::default());
+    let mut files = options.search.select(&options.paths, configs).files;
     // C is passed over in a folder, unless there is nothing else.
-    let is_passed_over = |file: &Result<PathBuf>| {
-        file.as_ref().is_ok_and(|path| {
-            !options.paths.contains(path)
-                && options.source.language(path, configs).ok() == Some(Language::C99)
+    let is_passed_over = |file: &Result<Selected>| {
+        file.as_ref().is_ok_and(|file| {
+            !file.is_named
+                && options.source.language(&file.path, configs).ok() == Some(Language::C99)
         })
     };
     files.retain(|file| !is_passed_over(file));
@@ -38,8 +40,8 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
         bail!("{}", Unformattable::NotOffered);
     }
     let mut worst = Status::Success;
-    for path in files {
-        worst = worst.max(match path.and_then(|path| format(&path, options, configs)) {
+    for file in files {
+        worst = worst.max(match file.and_then(|file| format(&file.path, options, configs)) {
             Ok(status) => status,
             Err(error) => report::print_failure(&error),
         });

@@ -8,7 +8,7 @@ use clap::Args;
 use sema_project::Configs;
 
 use crate::input::{Input, SourceFile, SourceOptions};
-use crate::report::{self, Format, Report};
+use crate::report::{self, Format, Omissions, Report};
 use crate::{Status, streams, terminal};
 
 #[derive(Args)]
@@ -34,7 +34,8 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     };
     terminal::print_to_stderr(&report.text);
     if matches!(options.format, Format::Json | Format::Sarif) {
-        report::print_records(report.records, &[], options.format)?;
+        let given = std::slice::from_ref(&options.file);
+        report::print_records(report.records, &Omissions::default(), given, options.format)?;
     } else if options.format == Format::Summary {
         writeln!(streams::stdout(), "{}", report.counts)?;
     } else {

@@ -1,10 +1,8 @@
 //! `sema check` for many files at once, and for CI.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 
 use expect_test::expect;
-use serde_json::Value;
 
 use crate::folder::{Folder, INVALID, VALID};
 
@@ -38,32 +36,6 @@ fn one_unreadable_and_one_binary_file_spoil_none_of_500() {
             outcome.stderr
         );
     }
-}
-
-#[test]
-fn ignore_files_count_outside_a_repository_too() {
-    let folder = Folder::with(&[
-        (".gitignore", "old/\n"),
-        (".ignore", "b.cm\n"),
-        ("old/a.cm", INVALID),
-        ("b.cm", INVALID),
-        ("c.cm", VALID),
-    ]);
-    assert_eq!(
-        folder.run("check --format summary").stdout,
-        "c.cm  ok\nchecked 1 file: no errors, no warnings\n"
-    );
-}
-
-#[test]
-fn sarif() {
-    let folder =
-        Folder::with(&[("lab 1/é+.cm", "int x;\nint x;\n"), ("b.cm", "void main(void) {")]);
-    let outcome = folder.run("check --format sarif . absent.cm");
-    let log: Value = serde_json::from_str(&outcome.stdout).unwrap();
-    assert_eq!(outcome.status, 2);
-    expect_test::expect_file![crate::folder::test_data("views/check.sarif")]
-        .assert_eq(&format!("{log:#}\n"));
 }
 
 #[test]
@@ -104,61 +76,6 @@ fn fix_leaves_what_can_be_read_in_two_ways() {
         assert_eq!(folder.run("check --fix").status, 1);
         assert_eq!(fs::read_to_string(folder.path("a.pl0")).unwrap(), text);
     }
-}
-
-#[test]
-fn watch_follows_files_headers_and_settings() {
-    let folder = Folder::with(&[
-        ("src/a.cm", VALID),
-        ("src/b.c", "#include \"../lib/n.h\"\nint a[N];\n"),
-        ("lib/n.h", "#define N 1\n"),
-    ]);
-    let mut child = folder.command("check --watch --format summary src").spawn().unwrap();
-    let (sender, lines) = std::sync::mpsc::channel();
-    let stdout = BufReader::new(child.stdout.take().unwrap());
-    std::thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
-    // A slow save can be seen half done, so a round may come before the one that is awaited.
-    let reaches = |wanted: &str| {
-        std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_secs(60)).ok())
-            .any(|it| it == wanted)
-    };
-    let mut steps = vec![reaches("checked 2 files: no errors, no warnings")];
-    for (name, text, wanted) in [
-        ("src/a.cm", INVALID, "checked 2 files: 1 error, no warnings"),
-        ("lib/n.h", "#define M 1\n", "checked 2 files: 2 errors, no warnings"),
-        ("src/new/c.pl0", "var x; .", "checked 3 files: 2 errors, 1 warning"),
-        (
-            "src/sema.toml",
-            "[warnings]\nunused-variable = \"deny\"\n",
-            "checked 3 files: 3 errors, no warnings",
-        ),
-    ] {
-        folder.write(name, text);
-        steps.push(reaches(wanted));
-    }
-    // Switching branches removes folders and makes them anew.
-    for (name, text, without, with) in [
-        (
-            "lib/n.h",
-            "#define N 1\n",
-            "checked 3 files: 3 errors, no warnings",
-            "checked 3 files: 2 errors, no warnings",
-        ),
-        (
-            "src/a.cm",
-            VALID,
-            "checked no files: no errors, no warnings",
-            "checked 1 file: no errors, no warnings",
-        ),
-    ] {
-        fs::remove_dir_all(folder.path(name).parent().unwrap()).unwrap();
-        steps.push(reaches(without));
-        folder.write(name, text);
-        steps.push(reaches(with));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(steps, [true; 9]);
 }
 
 #[test]

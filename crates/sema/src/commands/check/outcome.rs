@@ -3,28 +3,33 @@
 use std::io::Write;
 
 use anyhow::Result;
+use sema_project::{Configs, Search};
 
+use super::Options;
+use super::coverage::{Checked, Coverage};
+use crate::files::IgnoredCount;
 use crate::input::TooLarge;
-use crate::report::{self, Counts, Format, Report, counted};
+use crate::report::{self, Counts, Format, Omissions, Report, counted};
+use crate::terminal::printable;
 use crate::{Status, streams, terminal};
 
-pub(super) struct Checked {
-    pub(super) name: String,
-    pub(super) report: Report,
-    /// How many quick fixes were applied.
-    pub(super) fixed: usize,
-}
-
-pub(super) fn print(results: Vec<Result<Checked>>, format: Format) -> Result<Status> {
+pub(super) fn print(
+    Coverage { results, left_out, accounted_for }: Coverage,
+    searches: &[Search],
+    options: &Options,
+    configs: &Configs,
+) -> Result<Status> {
+    let format = options.format;
     let (mut files, mut records, mut failures) = (Vec::new(), Vec::new(), Vec::new());
     for result in results {
         let too_large = |file: TooLarge| Checked {
-            name: terminal::printable(&file.name.to_string_lossy()).into_owned(),
+            name: printable(&file.name.to_string_lossy()).into_owned(),
             report: Report::too_large(&file, format),
             fixed: 0,
+            headers: Vec::new(),
         };
         match result.or_else(|error| error.downcast().map(too_large)) {
-            Ok(Checked { name, report, fixed }) => {
+            Ok(Checked { name, report, fixed, .. }) => {
                 if fixed > 0 {
                     terminal::print_to_stderr(&format!(
                         "{name}: fixed {}\n",
@@ -44,7 +49,15 @@ pub(super) fn print(results: Vec<Result<Checked>>, format: Format) -> Result<Sta
         }
     }
     let total = files.iter().fold(Counts::default(), |total, file| total + file.1);
-    let closing = format!("checked {}: {total}\n", counted(files.len(), "file"));
+    let status = if failures.is_empty() { total.status() } else { Status::Trouble };
+    let ignored = match format {
+        // It has no summary, so the folders need not be listed again.
+        Format::Short => IgnoredCount::default(),
+        _ => IgnoredCount::of(searches, &accounted_for, configs),
+    };
+    let omissions = Omissions { failures, left_out, ignored };
+    let closing =
+        format!("{}checked {}: {total}\n", omissions.lines(), counted(files.len(), "file"));
     match format {
         Format::Human if files.is_empty() => {}
         Format::Human => {
@@ -54,20 +67,16 @@ pub(super) fn print(results: Vec<Result<Checked>>, format: Format) -> Result<Sta
         }
         Format::Summary => {
             // A saved list must not lose a file in silence.
-            let unchecked =
-                failures.iter().map(|it| format!("not checked: {}\n", terminal::printable(it)));
-            _ = write!(
-                streams::stdout(),
-                "{}{}{closing}",
-                table(&files),
-                unchecked.collect::<String>()
-            );
+            let unchecked = |failure: &String| format!("not checked: {}\n", printable(failure));
+            let unchecked: String = omissions.failures.iter().map(unchecked).collect();
+            _ = write!(streams::stdout(), "{}{unchecked}{closing}", table(&files));
         }
-        Format::Short | Format::Json | Format::Sarif => {
-            report::print_records(records, &failures, format)?
+        Format::Short => terminal::print_to_stderr(&omissions.notes()),
+        Format::Json | Format::Sarif => {
+            report::print_records(records, &omissions, &options.paths, format)?
         }
     }
-    Ok(if failures.is_empty() { total.status() } else { Status::Trouble })
+    Ok(status)
 }
 
 fn table(files: &[(String, Counts)]) -> String {

@@ -4,7 +4,11 @@
 
 mod data;
 mod files;
+mod focus;
+mod paths;
 mod trees;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use sema_ide::Language;
@@ -17,6 +21,8 @@ pub(crate) struct Subject<'a> {
     pub(crate) language: Language,
     pub(crate) function: Option<&'a str>,
     pub(crate) headers: bool,
+    /// Those that the settings name or lie in, which the page must not spell out.
+    pub(crate) private_folders: Vec<PathBuf>,
 }
 
 macro_rules! joined {

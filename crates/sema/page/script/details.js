@@ -33,7 +33,7 @@ function showDetails(tree, node, pickNode, pickPlace) {
   const { place, type, declaration } = tree.meaningOf(node);
   if (place) facts.append(span("faint", "at"), span("", describePlace(place)));
   if (!node.parent && data.function !== null) {
-    facts.append(span("faint", `Only ${visible(data.function)} has nodes on this page.`));
+    facts.append(span("faint", `Only ${visible(data.function)} is on this page.`));
   }
   if (type) facts.append(span("faint", "type"), span("is-type", abridged(type, 200)));
   if (declaration) {

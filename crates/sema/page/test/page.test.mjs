@@ -227,7 +227,7 @@ pageTest(
     assert.deepEqual(await shown(page, ".gutter"), ["6002"]);
     assert.equal(await marked(page), "int twice(int n) { return n * 2; }");
     await press(page, "Scopes");
-    assert.match((await shown(page, "#scopes .caption")).slice(2).join(), /^function twice[^,]*$/);
+    assert.match((await shown(page, "#scopes .caption")).slice(1).join(), /^function twice[^,]*$/);
   },
   ["--function", "twice"],
 );
@@ -326,17 +326,24 @@ pageTest("headers of one name are told apart", TWINS, async (page) => {
   assert.deepEqual(await shown(page, "#headers .own"), ["x/t.h", "y/t.h"]);
 });
 
+pageTest("text that has no node says why", AREA, async (page) => {
+  await clickSource(page, 3, "margin");
+  await page.keyboard.press("d");
+  assert.match((await shown(page, "#details")).join(), /--headers/);
+  assert.equal(await page.locator(".box.chosen").count(), 0);
+});
+
 pageTest(
-  "text that has no node says why",
+  "--function leaves out the text around the function, and the headers",
   AREA,
   async (page) => {
-    await clickSource(page, 3, "margin");
-    await page.keyboard.press("d");
-    assert.match((await shown(page, "#details")).join(), /--headers/);
-    assert.equal(await page.locator(".box.chosen").count(), 0);
-    await page.locator("#back").click();
-    await clickSource(page, 1, "include");
-    assert.match((await shown(page, "#details")).join(), /Only area has nodes/);
+    assert.deepEqual(await shown(page, ".gutter"), ["2", "3", "4"]);
+    assert.equal(await page.locator("#headers button").count(), 0);
+    await clickSource(page, 2, "margin");
+    assert.match((await shown(page, "#details")).join(), /at 3:28 type long$/);
+    await press(page, "Macros");
+    await clickSource(page, 2, "SQUARE");
+    assert.match((await shown(page, "#expansion")).join(), /#define TIMES/);
   },
   ["--function", "area"],
 );

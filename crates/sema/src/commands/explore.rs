@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use same_file::Handle;
+use sema_ide::Settings;
 use sema_project::Configs;
 
 use crate::explorer::{self, Subject};
-use crate::input::{PartOptions, SourceOptions};
+use crate::input::{PartOptions, STANDARD_INPUT, SourceOptions};
 use crate::terminal::{self, printable};
 use crate::{Status, report, streams};
 
@@ -28,12 +30,17 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     let source = options.source.read(&options.file, None, configs)?;
-    if options.out.as_ref().is_some_and(|out| is_same_file(out, &options.file)) {
-        bail!("`--out` names the source file itself");
+    let settings = source.settings.clone();
+    let (language, input) = (settings.language, source.open_for_good()?);
+    let mut settings_files = configs.candidates(&options.file, Some(language));
+    settings_files.retain(|path| path.is_file());
+    let included = input.headers()?;
+    if let Some(out) = options.out.as_deref().filter(|&it| it != "-") {
+        refuse_input(out, &options.file, &included, &settings_files)?;
     }
-    let (language, input) = (source.settings.language, source.open_for_good()?);
+    let private_folders = private_folders(settings, included.iter().chain(&settings_files));
     let (function, headers) = (options.part.function.as_deref(), options.part.headers);
-    let page = explorer::page(&Subject { input, language, function, headers })?;
+    let page = explorer::page(&Subject { input, language, function, headers, private_folders })?;
     match &options.out {
         Some(out) if out == "-" => streams::stdout_by_line().write_all(page.as_bytes())?,
         Some(out) => {
@@ -44,8 +51,40 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     report::print_errors(input, input.analysis.diagnostics(input.file)?)
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+/// Files are compared, not paths, since writing to a hard link changes the file too.
+fn refuse_input(
+    out: &Path,
+    source: &Path,
+    headers: &[PathBuf],
+    settings: &[PathBuf],
+) -> Result<()> {
+    // Opening a pipe would wait for its other end.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(out) = handle(out) else { return Ok(()) };
+    let source = if source == STANDARD_INPUT { Handle::stdin().ok() } else { handle(source) };
+    if source.as_ref() == Some(&out) {
+        bail!("`--out` names the source file itself");
+    }
+    for (paths, role) in
+        [(headers, "is included by the source"), (settings, "holds settings for the source")]
+    {
+        if let Some(path) = paths.iter().find(|path| handle(path).as_ref() == Some(&out)) {
+            bail!("`--out` names {}, which {role}", path.display());
+        }
+    }
+    Ok(())
+}
+
+/// Those that are searched for headers or hold `files`, but for the system's.
+fn private_folders<'a>(
+    settings: Settings,
+    files: impl Iterator<Item = &'a PathBuf>,
+) -> Vec<PathBuf> {
+    let system = settings.platform.system_include_paths();
+    let searched = [settings.quote_include_paths, settings.include_paths].into_iter();
+    let searched = searched.chain(settings.system_include_paths).flatten();
+    let folders = searched.chain(files.filter_map(|file| Some(file.parent()?.to_owned())));
+    folders.filter(|folder| !system.iter().any(|it| folder.starts_with(it))).collect()
 }
 
 /// The file is kept, since the browser reads it after this process has ended.

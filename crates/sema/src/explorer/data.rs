@@ -4,15 +4,17 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use sema_ide::{
-    ColumnUnit, Error, FileRange, MacroDefinition, OprTable, Position, ScopeTable, Symbol,
-    TextRange, TextSize, TokenStyle,
+    Error, FileRange, MacroDefinition, OprTable, ScopeTable, Severity, Symbol, TextRange, TextSize,
+    TokenStyle,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Subject;
-use super::files::{File, Files, Place};
-use super::trees::{MOST_BYTES, PackedTrees, Trees, refuse};
+use super::files::{File, Files, Place, extent};
+use super::focus::Focus;
+use super::paths::Relativizer;
+use super::trees::{MOST_BYTES, PackedTrees, Reference, Trees, refuse};
 use crate::input::Input;
 
 const MOST_DIAGNOSTICS: usize = 1000;
@@ -34,9 +36,11 @@ pub(super) struct Data<'a> {
 struct Gatherer<'a> {
     input: &'a Input,
     files: Files<'a>,
-    /// The function that was asked for, or the whole file.
-    focus: TextRange,
-    is_whole_file: bool,
+    focus: &'a Focus,
+    /// The parts of the focus that are in the source file.
+    parts: Vec<TextRange>,
+    /// What a function refers to. Empty if the focus is everything.
+    references: HashSet<Reference<'a>>,
 }
 
 pub(super) fn gather<'a>(subject: &Subject<'a>) -> Result<Data<'a>> {
@@ -44,18 +48,21 @@ pub(super) fn gather<'a>(subject: &Subject<'a>) -> Result<Data<'a>> {
     let whole = TextRange::up_to(TextSize::of(&input.analysis.text(input.file)?));
     let fits = |range: TextRange| range.len() <= MOST_BYTES.into();
     let too_long = || refuse(subject, "it has over 1 MB of text");
-    let is_whole_file = subject.function.is_none();
-    if is_whole_file && !fits(whole) {
+    if subject.function.is_none() && !fits(whole) {
         return too_long();
     }
-    let trees = Trees::new(subject)?;
-    let focus = if is_whole_file { whole } else { trees.extent() };
-    let shown = if fits(whole) { whole } else { whole_lines(input, focus)? };
-    if !fits(shown) {
+    let mut trees = Trees::new(subject)?;
+    let (focus, references) = match subject.function {
+        Some(_) => (&trees.narrow_to_function(), trees.references()),
+        None => (&Focus::Everything, HashSet::new()),
+    };
+    let parts = focus.parts_in(input.file, whole);
+    if !fits(extent(&parts)) {
         return too_long();
     }
-    let mut gatherer = Gatherer { input, files: Files::new(input, shown)?, focus, is_whole_file };
-    Ok(Data {
+    let files = Files::new(input, focus, whole)?;
+    let mut gatherer = Gatherer { input, files, focus, parts, references };
+    let mut data = Data {
         language: subject.language.name(),
         function: subject.function,
         headers: gatherer.headers()?,
@@ -66,28 +73,35 @@ pub(super) fn gather<'a>(subject: &Subject<'a>) -> Result<Data<'a>> {
         macros: gatherer.macros()?,
         pcode: gatherer.pcode()?,
         files: gatherer.files.finish(),
-    })
+    };
+    data.make_paths_relative(subject)?;
+    Ok(data)
 }
 
-fn whole_lines(Input { analysis, file }: &Input, range: TextRange) -> Result<TextRange> {
-    let at_column = |offset, column| {
-        let line = analysis.position(*file, offset, ColumnUnit::Utf8)?.line;
-        analysis.offset(*file, Position { line, column }, ColumnUnit::Utf8)
-    };
-    Ok(TextRange::new(at_column(range.start(), 0)?, at_column(range.end(), u32::MAX)?))
+impl Data<'_> {
+    /// In all text but the source, which stays as it is written.
+    fn make_paths_relative(&mut self, subject: &Subject<'_>) -> Result<()> {
+        let source = subject.input.analysis.path(subject.input.file)?;
+        let is_written = |folder: &str| self.files.iter().any(|file| file.text.contains(folder));
+        let folders = subject.private_folders.iter().cloned();
+        let relativizer = Relativizer::new(source, folders, is_written);
+        let paths = self.files.iter_mut().map(|file| &mut file.path);
+        paths.chain(&mut self.trees.words).for_each(|text| relativizer.apply(text));
+        let values = self.diagnostics.iter_mut().chain(&mut self.scopes);
+        values
+            .chain([&mut self.macros, &mut self.pcode])
+            .for_each(|it| relativizer.apply_to_all(it));
+        Ok(())
+    }
 }
 
 impl Gatherer<'_> {
-    fn is_in_focus(&self, location: FileRange) -> bool {
-        location.file == self.input.file && self.focus.contains_range(location.range)
-    }
-
     /// Each where it is first included.
     fn headers(&mut self) -> Result<Vec<Value>> {
         let (mut headers, mut seen) = (Vec::new(), HashSet::new());
         let includes = self.input.analysis.includes(self.input.file)?;
         for include in includes.iter().filter(|it| seen.insert(it.header)) {
-            let file = self.files.index(include.header)?;
+            let Some(file) = self.files.index(include.header)? else { continue };
             headers.push(
                 json!({ "file": file, "depth": include.depth, "isSystem": include.is_system }),
             );
@@ -96,7 +110,16 @@ impl Gatherer<'_> {
     }
 
     fn diagnostics(&mut self) -> Result<Vec<Value>> {
-        let all = self.input.analysis.first_diagnostics(self.input.file, MOST_DIAGNOSTICS)?;
+        let Input { analysis, file } = self.input;
+        let mut all = match self.focus {
+            Focus::Everything => analysis.first_diagnostics(*file, MOST_DIAGNOSTICS)?,
+            Focus::Function(_) => analysis.diagnostics(*file)?,
+        };
+        all.retain(|it| self.focus.meets(it.location));
+        if all.len() > MOST_DIAGNOSTICS {
+            all.sort_by_key(|it| it.severity != Severity::Error);
+            all.truncate(MOST_DIAGNOSTICS);
+        }
         let entries = all.into_iter().map(|it| {
             let related = it.related.iter().map(|other| {
                 Ok(json!({ "message": other.message, "place": self.files.place(other.location)? }))
@@ -118,7 +141,7 @@ impl Gatherer<'_> {
         let (file, mut rows) = (self.input.file, Vec::new());
         for token in self.input.analysis.tokens(file, TokenStyle::Standard)?.tokens {
             let location = FileRange { file, range: token.range };
-            if self.is_in_focus(location) {
+            if self.focus.contains(location) {
                 rows.extend(self.files.place(location)?.map(|place| (token.kind, place)));
             }
         }
@@ -137,11 +160,7 @@ impl Gatherer<'_> {
         }
         let mut scopes = Vec::new();
         while let Some((index, depth)) = pending.pop() {
-            let meets_focus = |at: FileRange| {
-                at.file == self.input.file
-                    && at.range.intersect(self.focus).is_some_and(|it| !it.is_empty())
-            };
-            if self.is_whole_file || tables[index].location.is_none_or(meets_focus) {
+            if tables[index].location.is_none_or(|it| self.focus.meets(it)) {
                 scopes.push(self.scope(&tables[index], depth)?);
                 pending.extend(inner[index].iter().map(|&it| (it, depth + 1)));
             }
@@ -150,7 +169,8 @@ impl Gatherer<'_> {
     }
 
     fn scope(&mut self, table: &ScopeTable, depth: usize) -> Result<Value> {
-        let symbols = table.symbols.iter().map(|it| self.symbol(it)).collect::<Result<Vec<_>>>()?;
+        let shown: Vec<_> = table.symbols.iter().filter(|it| self.is_shown(it)).collect();
+        let symbols = shown.into_iter().map(|it| self.symbol(it)).collect::<Result<Vec<_>>>()?;
         Ok(json!({
             "kind": table.kind,
             "owner": table.function,
@@ -159,6 +179,13 @@ impl Gatherer<'_> {
             "place": self.files.place(table.location)?,
             "symbols": symbols,
         }))
+    }
+
+    /// Of the scopes around a function, only the names that it uses.
+    fn is_shown(&self, symbol: &Symbol) -> bool {
+        matches!(self.focus, Focus::Everything)
+            || symbol.location.is_some_and(|it| self.focus.contains(it))
+            || self.references.contains(&Reference::new(&symbol.name, symbol.location))
     }
 
     /// Sizes and values go as text, since a script's numbers are exact only to 53 bits.
@@ -180,7 +207,9 @@ impl Gatherer<'_> {
     fn macros(&mut self) -> Result<Value> {
         let (mut calls, mut definitions) = (Vec::new(), Vec::new());
         let mut indexes = HashMap::new();
-        for call in self.input.analysis.macro_calls(self.input.file, self.focus)? {
+        let in_parts =
+            self.parts.iter().map(|&it| self.input.analysis.macro_calls(self.input.file, it));
+        for call in in_parts.collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
             let mut macros = Vec::new();
             for MacroDefinition { name, directive, location, .. } in call.macros {
                 let place = self.files.place(location)?;
@@ -207,7 +236,7 @@ impl Gatherer<'_> {
         };
         let mut rows = Vec::new();
         for it in pcode.instructions() {
-            if self.is_in_focus(it.location) {
+            if self.focus.contains(it.location) {
                 let place = self.files.place(it.location)?;
                 rows.push(json!([
                     it.address,

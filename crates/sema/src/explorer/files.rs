@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 use sema_ide::{
-    Analysis, FileId, FileRange, SemanticToken, SemanticTokenKind, TextRange, TextSize,
+    Analysis, ColumnUnit, FileId, FileRange, SemanticToken, SemanticTokenKind, TextRange, TextSize,
 };
 use serde::Serialize;
 
-use crate::input::Input;
+use super::focus::Focus;
+use crate::input::{COMMAND_LINE, Input};
 
 const MOST_HEADER_BYTES: usize = 8_000_000;
 
@@ -18,6 +19,7 @@ pub(super) type Place = (usize, u32, u32);
 /// The source file, and then each header that a place has named.
 pub(super) struct Files<'a> {
     analysis: &'a Analysis,
+    focus: &'a Focus,
     indexes: HashMap<FileId, usize>,
     files: Vec<File>,
 }
@@ -25,8 +27,8 @@ pub(super) struct Files<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct File {
-    path: String,
-    text: String,
+    pub(super) path: String,
+    pub(super) text: String,
     first_line: u32,
     colours: Vec<(u32, u32, &'static str)>,
     /// The part of the file that `text` is.
@@ -37,37 +39,42 @@ pub(super) struct File {
 }
 
 impl<'a> Files<'a> {
-    /// Of the source file, the page has only the whole lines `shown`.
-    pub(super) fn new(input: &'a Input, shown: TextRange) -> Result<Files<'a>> {
+    /// `whole` is the text of the source file.
+    pub(super) fn new(input: &'a Input, focus: &'a Focus, whole: TextRange) -> Result<Files<'a>> {
         let Input { analysis, file } = input;
-        let colours = analysis.semantic_tokens(*file, shown)?;
-        let location = FileRange { file: *file, range: shown };
-        let mut source = File::new(analysis, location, &colours)?;
-        source.first_line = input.span(location)?.line;
-        Ok(Files { analysis, indexes: HashMap::from([(*file, 0)]), files: vec![source] })
+        let parts = focus.parts_in(*file, whole);
+        let colours = analysis.semantic_tokens(*file, extent(&parts))?;
+        let source = File::new(analysis, *file, &parts, &colours)?;
+        Ok(Files { analysis, focus, indexes: HashMap::from([(*file, 0)]), files: vec![source] })
     }
 
-    pub(super) fn index(&mut self, file: FileId) -> Result<usize> {
+    /// None if the page has nothing of `file`.
+    pub(super) fn index(&mut self, file: FileId) -> Result<Option<usize>> {
         if let Some(&index) = self.indexes.get(&file) {
-            return Ok(index);
+            return Ok(Some(index));
         }
-        let range = TextRange::up_to(TextSize::of(&self.analysis.text(file)?));
+        // It has every macro of the settings, and those that are used are shown where they are.
+        if !self.focus.touches(file) || self.analysis.path(file)? == COMMAND_LINE {
+            return Ok(None);
+        }
+        let whole = TextRange::up_to(TextSize::of(&self.analysis.text(file)?));
+        let parts = self.focus.parts_in(file, whole);
         let earlier: usize = self.files[1..].iter().map(|header| header.text.len()).sum();
         ensure!(
-            earlier + usize::from(range.len()) <= MOST_HEADER_BYTES,
+            earlier + usize::from(extent(&parts).len()) <= MOST_HEADER_BYTES,
             "the headers are too large for a page: they have over 8 MB of text; `sema tree` has no such limit"
         );
         let colours = self.analysis.lexical_colours(file)?;
         self.indexes.insert(file, self.files.len());
-        self.files.push(File::new(self.analysis, FileRange { file, range }, &colours)?);
-        Ok(self.files.len() - 1)
+        self.files.push(File::new(self.analysis, file, &parts, &colours)?);
+        Ok(Some(self.files.len() - 1))
     }
 
     /// None if the page lacks that text.
     pub(super) fn place(&mut self, at: impl Into<Option<FileRange>>) -> Result<Option<Place>> {
-        let Some(FileRange { file, range }) = at.into() else { return Ok(None) };
-        let index = self.index(file)?;
-        Ok(self.files[index].convert(range).map(|(start, end)| (index, start, end)))
+        let Some(at) = at.into().filter(|&it| self.focus.meets(it)) else { return Ok(None) };
+        let Some(index) = self.index(at.file)? else { return Ok(None) };
+        Ok(self.files[index].convert(at.range).map(|(start, end)| (index, start, end)))
     }
 
     pub(super) fn finish(self) -> Vec<File> {
@@ -75,22 +82,50 @@ impl<'a> Files<'a> {
     }
 }
 
+pub(super) fn extent(parts: &[TextRange]) -> TextRange {
+    parts.iter().copied().reduce(TextRange::cover).unwrap_or_default()
+}
+
+/// Blanks take the place of all but `parts`, so that lines and columns stay. `text` is at `start`.
+fn blanked(text: &str, start: TextSize, parts: &[TextRange]) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for (offset, character) in text.char_indices() {
+        let offset = start + TextSize::new(offset as u32);
+        if matches!(character, '\n' | '\r') || parts.iter().any(|part| part.contains(offset)) {
+            kept.push(character);
+        } else {
+            kept.extend(std::iter::repeat_n(' ', character.len_utf16()));
+        }
+    }
+    kept
+}
+
 impl File {
-    fn new(analysis: &Analysis, shown: FileRange, colours: &[SemanticToken]) -> Result<File> {
-        let text = analysis.excerpt(shown)?;
+    fn new(
+        analysis: &Analysis,
+        id: FileId,
+        parts: &[TextRange],
+        colours: &[SemanticToken],
+    ) -> Result<File> {
+        let extent = extent(parts);
+        let start = analysis.position(id, extent.start(), ColumnUnit::Utf8)?;
+        let shown = TextRange::new(extent.start() - TextSize::new(start.column), extent.end());
+        let text = analysis.excerpt(FileRange { file: id, range: shown })?;
         let mut file = File {
-            path: analysis.path(shown.file)?.to_string_lossy().into_owned(),
+            path: analysis.path(id)?.to_string_lossy().into_owned(),
             offsets: Utf16Offsets::new(&text),
-            text,
-            first_line: 1,
+            text: blanked(&text, shown.start(), parts),
+            first_line: start.line + 1,
             colours: Vec::new(),
-            shown: shown.range,
+            shown,
         };
         let colour = |token: &SemanticToken| {
             let (start, end) = file.convert(token.range)?;
             Some((start, end, colour_name(token.kind)))
         };
-        file.colours = colours.iter().filter_map(colour).collect();
+        let is_shown =
+            |token: &&SemanticToken| parts.iter().any(|it| it.contains(token.range.start()));
+        file.colours = colours.iter().filter(is_shown).filter_map(colour).collect();
         Ok(file)
     }
 

@@ -1,14 +1,15 @@
 //! The three trees of a page, and the size past which no page is made.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
-use sema_ide::{TextRange, TreeNode, TreeOptions, TreeView};
+use sema_ide::{FileRange, TreeNode, TreeOptions, TreeView};
 use serde::Serialize;
 
 use super::Subject;
 use super::files::{Files, Place};
+use super::focus::Focus;
 
 /// Of source text.
 pub(super) const MOST_BYTES: u32 = 1_000_000;
@@ -27,10 +28,23 @@ type Row = (usize, usize, usize, usize, usize, Option<Place>, Option<Place>);
 #[derive(Serialize)]
 pub(super) struct PackedTrees {
     /// The first is empty, and stands for what a node lacks.
-    words: Vec<String>,
+    pub(super) words: Vec<String>,
     r#abstract: Vec<Row>,
     concrete: Vec<Row>,
     typed: Vec<Row>,
+}
+
+/// What a name in a tree stands for.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Reference<'a> {
+    Declared(FileRange),
+    BuiltIn(&'a str),
+}
+
+impl<'a> Reference<'a> {
+    pub(super) fn new(name: &'a str, declaration: Option<FileRange>) -> Self {
+        declaration.map_or(Reference::BuiltIn(name), Reference::Declared)
+    }
 }
 
 impl Trees {
@@ -59,11 +73,28 @@ impl Trees {
         Ok(Trees { abstracted, concrete: tree(TreeView::Concrete)?, typed: tree(TreeView::Hir)? })
     }
 
-    /// The part of the source file that the items cover. Those of headers do not count.
-    pub(super) fn extent(&self) -> TextRange {
-        let [root, nodes @ ..] = &self.abstracted[..] else { return TextRange::default() };
-        let own = nodes.iter().filter(|it| it.depth == 1 && it.location.file == root.location.file);
-        own.map(|it| it.location.range).reduce(TextRange::cover).unwrap_or_default()
+    /// Of trees that were made for one function.
+    pub(super) fn narrow_to_function(&mut self) -> Focus {
+        let definitions = self.abstracted.iter().filter(|node| node.depth == 1);
+        let focus = Focus::Function(definitions.map(|node| node.location).collect());
+        // The concrete tree also has the comments, directives and items that share its chunk.
+        let mut deepest_allowed = 0;
+        self.concrete.retain(|node| {
+            let is_kept =
+                node.depth == 0 || node.depth <= deepest_allowed && focus.meets(node.location);
+            // A node that is dropped takes those below it along.
+            deepest_allowed =
+                if is_kept { node.depth + 1 } else { deepest_allowed.min(node.depth) };
+            is_kept
+        });
+        focus
+    }
+
+    pub(super) fn references(&self) -> HashSet<Reference<'_>> {
+        let nodes = self.abstracted.iter().chain(&self.typed);
+        nodes
+            .filter_map(|node| Some(Reference::new(node.text.as_deref()?, node.declaration)))
+            .collect()
     }
 
     pub(super) fn pack(&self, files: &mut Files<'_>) -> Result<PackedTrees> {

@@ -10,8 +10,8 @@ mod rewrite;
 mod settings_text;
 mod text;
 
-pub use config::{CONFIG_FILE, Config, Configs};
-pub use discovery::sources_in;
+pub use config::{CONFIG_FILE, Config, ConfigChoice, Configs};
+pub use discovery::{IgnoreFiles, Ignored, Search, sources_in};
 pub use includers::Includers;
 pub use listing::every_file_in;
 pub use rewrite::rewrite;

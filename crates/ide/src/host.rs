@@ -124,7 +124,8 @@ impl AnalysisHost {
         Ok(())
     }
 
-    /// Replaces `range` with `text`. Inside a function, this costs the same in a file of any size.
+    /// Replaces `range` with `text`. An edit inside a function is cheapest: in C, one that leaves
+    /// its brackets balanced. Any other in C preprocesses the whole file again.
     pub fn edit(&mut self, file: FileId, range: TextRange, text: &str) -> Result<()> {
         let input = self.document(file)?.file;
         if !input.has_range(&self.db, range) {

@@ -10,7 +10,7 @@ use lsp_types::{
 };
 use rustc_hash::FxHashMap;
 use sema_ide::{AnalysisHost, ColumnUnit, FileId, Language, Settings};
-use sema_project::{Configs, Includers, check_size, disk};
+use sema_project::{ConfigChoice, Configs, Includers, check_size, disk};
 
 use crate::convert::{self, path_of};
 
@@ -21,21 +21,8 @@ pub(crate) struct Documents {
     pub(crate) unpublished: BTreeSet<FileId>,
     /// Whether the answers about some document have changed without an edit to it.
     pub(crate) needs_refresh: bool,
-    configs: Configs,
+    pub(crate) configs: Configs,
     includers: Includers,
-}
-
-impl Default for Documents {
-    fn default() -> Documents {
-        Documents {
-            host: AnalysisHost::new().with_file_system(disk(encoding_rs::UTF_8)),
-            open: Arc::default(),
-            unpublished: BTreeSet::new(),
-            needs_refresh: false,
-            configs: Configs::default(),
-            includers: Includers::default(),
-        }
-    }
 }
 
 pub(crate) type OpenDocuments = FxHashMap<FileId, Document>;
@@ -68,6 +55,17 @@ pub(crate) fn has_c(open: &OpenDocuments) -> bool {
 }
 
 impl Documents {
+    pub(crate) fn new(choice: ConfigChoice) -> Documents {
+        Documents {
+            host: AnalysisHost::new().with_file_system(disk(encoding_rs::UTF_8)),
+            open: Arc::default(),
+            unpublished: BTreeSet::new(),
+            needs_refresh: false,
+            configs: Configs::new(choice),
+            includers: Includers::default(),
+        }
+    }
+
     pub(crate) fn open(&mut self, item: TextDocumentItem) -> Result<()> {
         if find(&self.open, &item.uri).is_some() {
             self.close(&item.uri)?;

@@ -18,6 +18,8 @@ mod workspace;
 
 use std::io::{BufRead, Write};
 
+use sema_project::ConfigChoice;
+
 /// How the client left. The protocol wants the exit status 0 for the first, and 1 for the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -26,8 +28,12 @@ pub enum Ending {
 }
 
 /// Serves one client until it sends `exit` or closes `input`.
-pub fn serve(input: impl BufRead + Send + 'static, output: impl Write + Send + 'static) -> Ending {
+pub fn serve(
+    input: impl BufRead + Send + 'static,
+    output: impl Write + Send + 'static,
+    choice: ConfigChoice,
+) -> Ending {
     let (events, inbox) = crossbeam_channel::unbounded();
     let client = client::Client::connect(input, output, events.clone());
-    server::run(client, events, &inbox, requests::answer)
+    server::run(client, events, &inbox, choice, requests::answer)
 }

@@ -14,6 +14,7 @@ use crossbeam_channel::{Receiver, Sender};
 use lsp_server::{ErrorCode, Message, Request};
 use lsp_types::{self as lsp, PublishDiagnosticsNotification};
 use sema_ide::{Error, FileId};
+use sema_project::ConfigChoice;
 use serde_json::Value;
 
 use self::pending::Pending;
@@ -57,6 +58,7 @@ pub(crate) fn run(
     client: Client,
     events: Sender<Event>,
     inbox: &Receiver<Event>,
+    choice: ConfigChoice,
     handler: Handler,
 ) -> Ending {
     let Some((capabilities, folders)) = initialize(&client, inbox) else { return Ending::Abrupt };
@@ -67,7 +69,7 @@ pub(crate) fn run(
         events,
         workers: Workers::start(),
         handler,
-        documents: Documents::default(),
+        documents: Documents::new(choice),
         folders: Arc::new(folders),
         complaints: BTreeSet::new(),
         is_watching: false,
@@ -238,6 +240,7 @@ impl Server {
             analysis: self.documents.host.analysis(),
             client: self.capabilities,
             folders: Arc::clone(&self.folders),
+            choice: self.documents.configs.choice().clone(),
         }
     }
 }

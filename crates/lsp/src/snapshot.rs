@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lsp_types::{Location, Position, Range, TextDocumentPositionParams, Uri};
 use sema_ide::{Analysis, Error, FileId, FileRange, Result, TextRange, TextSize};
+use sema_project::{ConfigChoice, Configs};
 
 use crate::capabilities::Capabilities;
 use crate::convert;
@@ -16,9 +17,21 @@ pub(crate) struct Snapshot {
     pub(crate) analysis: Analysis,
     pub(crate) client: Capabilities,
     pub(crate) folders: Arc<Folders>,
+    pub(crate) choice: ConfigChoice,
 }
 
 impl Snapshot {
+    /// For the same client, from another host.
+    pub(crate) fn with_files(&self, documents: OpenDocuments, analysis: Analysis) -> Snapshot {
+        let (folders, choice) = (Arc::clone(&self.folders), self.choice.clone());
+        Snapshot { documents: Arc::new(documents), analysis, client: self.client, folders, choice }
+    }
+
+    /// As they are on the disk now.
+    pub(crate) fn configs(&self) -> Configs {
+        Configs::new(self.choice.clone())
+    }
+
     pub(crate) fn file(&self, uri: &Uri) -> Result<FileId> {
         documents::find(&self.documents, uri).ok_or(Error::UnknownFile)
     }

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use lsp_types::{TextDocumentPositionParams, Uri};
 use rustc_hash::FxHashSet;
@@ -23,7 +22,7 @@ pub(crate) struct ClosedFile {
 
 /// Those that cannot be read are left out.
 pub(crate) fn closed_files(open: &Snapshot) -> impl Iterator<Item = ClosedFile> {
-    let configs = Configs::default();
+    let configs = open.configs();
     let paths = closed(open, sources(open, &configs));
     paths.into_iter().filter_map(move |path| load(open, &path, &configs))
 }
@@ -38,7 +37,7 @@ pub(crate) fn program_around(
     if !open.analysis.is_shared(file, offset)? {
         return Ok(None);
     }
-    let configs = Configs::default();
+    let configs = open.configs();
     let mut paths = sources(open, &configs);
     paths.extend(files_beside(open, &cursor.text_document.uri, &paths));
     // A header counts as a part of the files that include it.
@@ -64,8 +63,7 @@ pub(crate) fn program_around(
         open.analysis.check_cancelled()?;
         host.open(path, &text, settings)?;
     }
-    let (documents, folders) = (Arc::new(documents), Arc::clone(&open.folders));
-    Ok(Some(Snapshot { documents, analysis: host.analysis(), client: open.client, folders }))
+    Ok(Some(open.with_files(documents, host.analysis())))
 }
 
 /// Every file that could use a name of the C document at `uri`, ignored and hidden ones too.
@@ -80,7 +78,7 @@ pub(crate) fn listing(open: &Snapshot, uri: &Uri) -> Result<Vec<PathBuf>> {
     }
     paths.extend(files_beside(open, uri, &paths));
     // A course may keep its C-Minus in `.c` files.
-    let configs = Configs::default();
+    let configs = open.configs();
     let language = |path: &Path| configs.nearest(path).ok()?.language_of(path);
     paths.retain(|path| {
         Language::from_path(path).is_none() || language(path).is_none_or(|it| it == Language::C99)
@@ -124,7 +122,6 @@ fn load(open: &Snapshot, path: &Path, configs: &Configs) -> Option<ClosedFile> {
     let (text, settings) = read(open, path, configs)?;
     let mut host = AnalysisHost::new().with_file_system(disk(encoding_rs::UTF_8));
     let file = host.open(path, &text, settings).ok()?;
-    let (documents, folders) = (Arc::default(), Arc::default());
-    let snapshot = Snapshot { documents, analysis: host.analysis(), client: open.client, folders };
+    let snapshot = open.with_files(OpenDocuments::default(), host.analysis());
     Some(ClosedFile { uri: Uri::from_file_path(path).ok()?, file, snapshot })
 }

@@ -76,6 +76,10 @@ impl Configs {
         Configs { choice, ..Configs::default() }
     }
 
+    pub fn choice(&self) -> &ConfigChoice {
+        &self.choice
+    }
+
     pub fn forget(&mut self) {
         self.configs = Mutex::default();
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use sema_project::{Configs, IgnoreFiles, Search};
+use sema_project::{Configs, IgnoreFiles, Search, real_path};
 use serde::Serialize;
 
 use crate::input::STANDARD_INPUT;
@@ -123,6 +123,5 @@ impl IgnoredCount {
 
 /// The same for every path that leads to `file`.
 pub(crate) fn identity(file: &Path) -> PathBuf {
-    let real = (file != STANDARD_INPUT).then(|| file.canonicalize().ok());
-    real.flatten().unwrap_or_else(|| file.to_owned())
+    if file == STANDARD_INPUT { file.to_owned() } else { real_path(file) }
 }

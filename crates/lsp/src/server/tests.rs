@@ -16,7 +16,7 @@ fn a_panic_fails_one_request_and_no_more() {
     let ((input, to_server), (from_server, output)) = (pipe().unwrap(), pipe().unwrap());
     let (events, inbox) = crossbeam_channel::unbounded();
     let client = Client::connect(BufReader::new(input), output, events.clone());
-    thread::spawn(move || super::run(client, events, &inbox, handler));
+    thread::spawn(move || super::run(client, events, &inbox, Default::default(), handler));
 
     let send = |message: Message| message.write(&mut &to_server).unwrap();
     let mut from_server = BufReader::new(from_server);

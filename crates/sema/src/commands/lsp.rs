@@ -21,10 +21,10 @@ pub(crate) struct Options {
     client_process_id: Option<u32>,
 }
 
-pub(crate) fn run(_choice: ConfigChoice) -> Result<Status> {
+pub(crate) fn run(choice: ConfigChoice) -> Result<Status> {
     // Below this level salsa logs every query that it runs.
     tracing_subscriber::fmt().with_max_level(LevelFilter::WARN).with_writer(io::stderr).init();
-    Ok(match sema_lsp::serve(BufReader::new(io::stdin()), streams::stdout_by_line()) {
+    Ok(match sema_lsp::serve(BufReader::new(io::stdin()), streams::stdout_by_line(), choice) {
         Ending::AfterShutdown => Status::Success,
         Ending::Abrupt => Status::Failure,
     })

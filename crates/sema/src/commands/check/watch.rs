@@ -152,11 +152,8 @@ fn update(
     reads: &Sender<PathBuf>,
 ) -> Result<(Open, bool)> {
     let Some((SourceFile { text, settings, mut host, .. }, file)) = earlier else {
-        let (reads, disk) = (reads.clone(), options.source.disk());
-        read.host = AnalysisHost::new().with_file_system(move |header: &Path| {
-            _ = reads.send(header.to_owned());
-            disk.read(header)
-        });
+        let disk = NotingReads { disk: options.source.disk(), reads: reads.clone() };
+        read.host = AnalysisHost::new().with_file_system(disk);
         let file = read.add_to_host()?;
         return Ok(((read, file), true));
     };
@@ -167,4 +164,20 @@ fn update(
     let differs =
         !host.reload_headers().is_empty() || text != read.text || settings != read.settings;
     Ok(((SourceFile { host, ..read }, file), differs))
+}
+
+struct NotingReads<D> {
+    disk: D,
+    reads: Sender<PathBuf>,
+}
+
+impl<D: FileSystem> FileSystem for NotingReads<D> {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        _ = self.reads.send(path.to_owned());
+        self.disk.read(path)
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        self.disk.real_path(path)
+    }
 }

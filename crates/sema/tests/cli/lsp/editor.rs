@@ -35,8 +35,11 @@ fn read_message(stream: &mut impl BufRead) -> Option<Value> {
 
 impl Editor {
     pub(super) fn uninitialized() -> Editor {
-        let folder = Folder::with(&[]);
-        let mut server = folder.command("lsp").spawn().unwrap();
+        Editor::running(Folder::with(&[]), "lsp")
+    }
+
+    pub(super) fn running(folder: Folder, arguments: &str) -> Editor {
+        let mut server = folder.command(arguments).spawn().unwrap();
         let (mut stream, (messages, inbox)) =
             (BufReader::new(server.stdout.take().unwrap()), channel());
         std::thread::spawn(move || {

@@ -2,7 +2,7 @@ use expect_test::expect;
 use serde_json::json;
 
 use super::editor::{Editor, range};
-use crate::folder::{INVALID, VALID};
+use crate::folder::{Folder, INVALID, VALID};
 
 const URI: &str = "untitled:1";
 
@@ -140,4 +140,22 @@ fn after_an_edit_that_makes_no_sense_nothing_is_answered_from_the_old_text() {
     let outline =
         editor.request("textDocument/documentSymbol", json!({ "textDocument": { "uri": URI } }));
     assert_eq!(outline["error"]["code"], -32803);
+}
+
+#[test]
+fn the_command_line_can_choose_the_settings() {
+    let builtin = |name| format!("builtins = ['void {name}(void)']");
+    let files = [("sema.toml", &*builtin("near")), ("course.toml", &*builtin("chosen"))];
+    for (arguments, lines) in [("lsp --config course.toml", &[1][..]), ("lsp --no-config", &[1, 2])]
+    {
+        let mut editor = Editor::running(Folder::with(&files), arguments);
+        editor.request("initialize", json!({}));
+        let uri = editor.uri("a.cm");
+        editor.open(&uri, "void main(void) {\nnear();\nchosen(); }");
+        let errors = editor.diagnostics(&uri, 1);
+        assert_eq!(
+            json!(Vec::from_iter(errors.iter().map(|it| &it["range"]["start"]["line"]))),
+            json!(lines)
+        );
+    }
 }

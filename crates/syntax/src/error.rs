@@ -102,6 +102,8 @@ pub enum Construct {
     Directive,
     /// The statement that starts with this keyword.
     Statement(SyntaxKind),
+    /// `for (...);`
+    BodilessFor,
     Label,
     /// An operator with one operand.
     Unary(SyntaxKind),

@@ -32,7 +32,7 @@ pub(crate) struct Parser<'t> {
     recovering: bool,
     nesting: u32,
     chain: u32,
-    closes_every_brace: Option<bool>,
+    closes_every_block: Option<bool>,
     /// In PL/0, which `begin` or `end` has no partner.
     pub(crate) unpaired: Option<Unpaired>,
 }
@@ -68,7 +68,7 @@ impl<'t> Parser<'t> {
             recovering: false,
             nesting: 0,
             chain: 0,
-            closes_every_brace: None,
+            closes_every_block: None,
             unpaired: None,
         }
     }
@@ -123,9 +123,11 @@ impl<'t> Parser<'t> {
         self.nesting
     }
 
-    pub(crate) fn closes_every_brace(&mut self) -> bool {
+    pub(crate) fn closes_every_block(&mut self) -> bool {
         let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
-        *self.closes_every_brace.get_or_insert_with(|| count(L_BRACE) <= count(R_BRACE))
+        let [opener, closer] =
+            if self.dialect.is_pl0() { [BEGIN_KW, END_KW] } else { [L_BRACE, R_BRACE] };
+        *self.closes_every_block.get_or_insert_with(|| count(opener) <= count(closer))
     }
 
     pub(crate) fn is_c(&self) -> bool {

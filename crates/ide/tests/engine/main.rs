@@ -2,6 +2,7 @@
 //!
 //! `UPDATE_EXPECT=1` rewrites the snapshots. `SEMA_SEEDS=100` runs 100 times as many random cases.
 
+mod advice;
 mod any_text;
 mod c;
 mod chunking;

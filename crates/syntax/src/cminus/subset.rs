@@ -105,9 +105,14 @@ impl Checker {
     }
 
     fn foreign_statement(&mut self, statement: Statement<'_>) {
-        if let Some(keyword) = ast::head(statement) {
-            self.unsupported(Construct::Statement(keyword.kind()), keyword.range());
-        }
+        let Some(keyword) = ast::head(statement) else { return };
+        let construct = match statement {
+            Statement::For(it) if matches!(it.body(), Some(Statement::Empty(_))) => {
+                Construct::BodilessFor
+            }
+            _ => Construct::Statement(keyword.kind()),
+        };
+        self.unsupported(construct, keyword.range());
     }
 
     fn parts(&mut self, statement: Statement<'_>) {

@@ -125,7 +125,7 @@ fn record_specifier(p: &mut Parser<'_>) {
             while !matches!(p.current(), R_BRACE | END_OF_TEXT) {
                 p.synchronize();
                 let is_for_files = matches!(p.current(), TYPEDEF_KW | STATIC_KW | EXTERN_KW);
-                if is_for_files && p.is_c() && !p.closes_every_brace() {
+                if is_for_files && p.is_c() && !p.closes_every_block() {
                     return p.expected(Expected::Token(R_BRACE));
                 } else if declarations::at_declaration(p) || p.at(IDENT) && p.nth(1) == STAR {
                     declarations::declaration(p, Place::Record);

@@ -80,14 +80,22 @@ pub(crate) struct Lexer<'t> {
     previous: SyntaxKind,
     starts_line: bool,
     mends_keywords: bool,
+    /// The tokens are in a statement or declaration that has no place for a comparison.
+    is_outside_condition: bool,
     /// How far the search for the token after a word has read.
     horizon: usize,
 }
 
 impl<'t> Lexer<'t> {
     pub(crate) fn new(text: &'t str) -> Self {
-        let raw = Raw::lexer(text);
-        Lexer { raw, previous: SEMICOLON, starts_line: false, mends_keywords: false, horizon: 0 }
+        Lexer {
+            raw: Raw::lexer(text),
+            previous: SEMICOLON,
+            starts_line: false,
+            mends_keywords: false,
+            is_outside_condition: false,
+            horizon: 0,
+        }
     }
 
     /// Reads `whlie` as `while`, where no name could stand.
@@ -133,10 +141,51 @@ impl<'t> Lexer<'t> {
         &rest[..rest.find(|next| !continues_name(next)).unwrap_or(rest.len())]
     }
 
+    /// Whether the `#` that was just read is meant to start a comment, as it does in a shell.
+    #[cold]
+    fn starts_comment(&mut self) -> bool {
+        if !keywords::ends_operand(self.previous) {
+            return true;
+        }
+        if !self.is_outside_condition {
+            return false;
+        }
+        let mut ahead = self.raw.clone();
+        let [first, second] = [(); 2].map(|()| {
+            let kind = ahead.by_ref().map(kind_of).find(|&kind| kind != WHITESPACE);
+            let word = ahead.slice();
+            keywords::keyword(word).or(kind).filter(|&kind| kind != NEWLINE)
+        });
+        self.horizon = self.horizon.max(ahead.span().end);
+        // Anything else goes on as code does after an operand.
+        match (first, second) {
+            (None, _) | (Some(IDENT), None) => true,
+            (Some(IDENT | NUMBER), Some(IDENT | NUMBER | COLON | STRING | BAD_CHARACTERS)) => true,
+            (Some(first), _) => first.is_keyword(),
+        }
+    }
+
+    /// Takes note of a token that is not trivia.
+    #[inline]
+    fn pass(&mut self, kind: SyntaxKind) {
+        match kind {
+            COLON_EQ | QUESTION | READ_KW | WRITE_KW | CALL_KW | CONST_KW | VAR_KW
+            | PROCEDURE_KW => self.is_outside_condition = true,
+            BANG => self.is_outside_condition = keywords::may_precede_keyword(self.previous),
+            SEMICOLON | DOT | BEGIN_KW | IF_KW | WHILE_KW => self.is_outside_condition = false,
+            // A word such as `until` starts something new.
+            IDENT if keywords::may_precede_keyword(self.previous) => {
+                self.is_outside_condition = false
+            }
+            _ => {}
+        }
+        (self.starts_line, self.previous) = (false, kind);
+    }
+
     fn peek(&mut self) -> SyntaxKind {
         let mut ahead = self.raw.clone();
         let next = ahead.by_ref().map(kind_of).find(|kind| !kind.is_trivia());
-        self.horizon = ahead.span().end;
+        self.horizon = self.horizon.max(ahead.span().end);
         next.unwrap_or(END_OF_TEXT)
     }
 }
@@ -149,7 +198,7 @@ impl Iterator for Lexer<'_> {
         let kind = match kind_of(self.raw.next()?) {
             IDENT => self.word(),
             NUMBER => self.number(),
-            NOT_EQ if self.raw.slice() == "#" && !keywords::ends_operand(self.previous) => {
+            NOT_EQ if self.raw.slice() == "#" && self.starts_comment() => {
                 rest_of_line(&mut self.raw);
                 LINE_COMMENT
             }
@@ -159,7 +208,7 @@ impl Iterator for Lexer<'_> {
         if kind.is_trivia() {
             self.starts_line |= kind == NEWLINE;
         } else {
-            (self.starts_line, self.previous) = (false, kind);
+            self.pass(kind);
         }
         let span = self.raw.span();
         let range =

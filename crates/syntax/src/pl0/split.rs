@@ -180,6 +180,16 @@ impl Splitter<'_> {
         self.tokens.next.starts_line && self.tokens.indent <= self.item_indent
     }
 
+    /// Whether the next `procedure` stands inside the open `begin` of a statement that has this
+    /// `indent`, and not after an `end` that is missing.
+    fn is_among_statements(&mut self, indent: u32) -> bool {
+        self.tokens.indent > indent
+            || self.look_ahead(|ahead| {
+                ahead.bump();
+                after_surplus_end(ahead).is_some()
+            })
+    }
+
     /// The statement of a procedure, through the `;` after it.
     fn statement(&mut self) -> Ending {
         let (start, indent, mut depth) = (self.passed(), self.tokens.indent, 0);
@@ -189,6 +199,7 @@ impl Splitter<'_> {
             match next {
                 END_OF_TEXT => return Ending::Last { is_open: depth > 0 },
                 DOT if self.second() == END_OF_TEXT => return Ending::Last { is_open: depth > 0 },
+                PROCEDURE_KW if depth > 0 && !looks_closed && self.is_among_statements(indent) => {}
                 PROCEDURE_KW if depth > 0 => return Ending::Interrupted,
                 // The `;` was forgotten.
                 PROCEDURE_KW => return Ending::Closed,
@@ -212,7 +223,8 @@ impl Splitter<'_> {
             self.tokens.bump();
             if depth == 0 && matches!(next, SEMICOLON | DOT) && self.next() != ELSE_KW {
                 let is_plain = looks_closed && matches!(self.next(), PROCEDURE_KW | BEGIN_KW);
-                if is_plain || !self.look_ahead(reaches_surplus_end) {
+                // An `end` that no `;` follows belongs to the main statement.
+                if is_plain || self.look_ahead(after_surplus_end) != Some(SEMICOLON) {
                     return Ending::Closed;
                 }
                 depth = 1;
@@ -234,6 +246,7 @@ impl Splitter<'_> {
                     return end;
                 }
                 CONST_KW | VAR_KW if depth > 0 => {}
+                PROCEDURE_KW if depth > 0 && self.is_among_statements(self.item_indent) => {}
                 CONST_KW | VAR_KW | PROCEDURE_KW => return self.passed(),
                 _ => {}
             }
@@ -242,19 +255,18 @@ impl Splitter<'_> {
     }
 }
 
-/// Whether an `end` without a `begin` comes before the next procedure.
-fn reaches_surplus_end(ahead: &mut Tokens<'_>) -> bool {
+/// The token after an `end` without a `begin`, if one comes before the next procedure.
+fn after_surplus_end(ahead: &mut Tokens<'_>) -> Option<SyntaxKind> {
     let mut depth = 0;
     loop {
         match ahead.next.kind {
             BEGIN_KW => depth += 1,
-            // A last `end` belongs to the main statement.
             END_KW if depth == 0 => {
                 ahead.bump();
-                return ahead.next.kind == SEMICOLON;
+                return Some(ahead.next.kind);
             }
             END_KW => depth -= 1,
-            PROCEDURE_KW | DOT | END_OF_TEXT => return false,
+            PROCEDURE_KW | DOT | END_OF_TEXT => return None,
             _ => {}
         }
         ahead.bump();

@@ -9,6 +9,9 @@ use crate::{Code, TextRange};
 /// What is lacking, the remedy in a few words, and the remedy spelled out.
 type Advice = (String, &'static str, String);
 
+const FOR_AS_WHILE: &str =
+    "for `for (i = 0; i < n; i++) ...`, write `i = 0; while (i < n) { ... i = i + 1; }`";
+
 fn advice(lacks: impl Into<String>, remedy: &'static str, help: impl Into<String>) -> Advice {
     (lacks.into(), remedy, help.into())
 }
@@ -35,6 +38,14 @@ pub(super) fn beyond_cminus(
         ),
         Directive => (Code::PreprocessorDirective, directive(text)),
         Statement(keyword) => (Code::UnsupportedStatement, statement(keyword)),
+        BodilessFor => (
+            Code::UnsupportedStatement,
+            advice(
+                "`for`, and this one repeats only the `;` after its `)`",
+                "remove that if it is stray, then write a `while` loop",
+                FOR_AS_WHILE,
+            ),
+        ),
         Label => (Code::UnsupportedStatement, statement(GOTO_KW)),
         Unary(operator) => (Code::UnsupportedOperator, unary(operator)),
         Binary(operator) => (Code::UnsupportedOperator, binary(operator)),
@@ -63,7 +74,7 @@ pub(super) fn beyond_cminus(
             advice(
                 "chained comparisons",
                 "compare one pair at a time",
-                "for `a < b < c`, write `if (a < b) if (b < c) ...`",
+                "for `if (a < b < c) ...`, write `if ((a < b) * (b < c)) ...`",
             ),
         ),
         Specifier(keyword) => (Code::UnsupportedType, specifier(keyword, dialect)),
@@ -265,24 +276,21 @@ fn directive(text: &str) -> Advice {
 
 fn statement(keyword: SyntaxKind) -> Advice {
     let (remedy, help) = match keyword {
-        FOR_KW => (
-            "write a `while` loop",
-            "for `for (i = 0; i < n; i++) ...`, write `i = 0; while (i < n) { ... i = i + 1; }`",
-        ),
+        FOR_KW => ("write a `while` loop", FOR_AS_WHILE),
         DO_KW => (
             "write a `while` loop",
-            "to run it at least once, write `again = 1; while (again) { ... again = condition; }`",
+            "for `do { ... } while (c);`, write `again = 1; while (again) { ... if (c) again = 1; else again = 0; }`",
         ),
         SWITCH_KW => {
             ("write `if` and `else if`", "write `if (x == 1) ... else if (x == 2) ... else ...`")
         }
         BREAK_KW => (
             "end the loop through its condition",
-            "write `while (done == 0) { ... done = 1; ... }`, or `return` from the function",
+            "for `while (1) { if (c) break; ... }`, write `done = 0; while (done == 0) { if (c) done = 1; else { ... } }`; or `return` from the function",
         ),
         CONTINUE_KW => (
-            "put the rest of the loop's body under an `if`",
-            "for `if (c) continue; ...`, write `if (c == 0) { ... }`",
+            "put the rest of the loop's body under an `else`",
+            "for `if (c) continue; ...`, write `if (c) { } else { ... }`",
         ),
         _ => {
             return advice(
@@ -313,27 +321,35 @@ fn unary(operator: SyntaxKind) -> Advice {
             "write `x = x - 1`",
             "an assignment is the only way to change a variable",
         ),
-        BANG => advice("`!`", "compare with zero", "for `!x`, write `x == 0`"),
+        BANG => advice(
+            "`!`",
+            "compare with zero",
+            "for `!x`, write `x == 0`, in parentheses if it is an operand",
+        ),
         SIZEOF_KW => advice(
             "`sizeof`",
             "keep the length in a variable",
             "pass the length of an array as another parameter",
         ),
-        TILDE => advice("`~`", "use arithmetic", "`~x` equals `0 - x - 1`"),
+        TILDE => advice("`~`", "use arithmetic", "for `~x`, write `(0 - x - 1)`"),
         _ => pointers(),
     }
 }
 
 fn binary(operator: SyntaxKind) -> Advice {
     let (remedy, help) = match operator {
-        PERCENT => ("write `a - a / b * b`", "division truncates, so this leaves the remainder"),
+        PERCENT => (
+            "write `a - a / b * b`",
+            "for `a % b`, write `(a - a / b * b)`; first put an operand into a variable unless it is a name or a number",
+        ),
+        // Bare nested `if`s would take an `else` from each other, and arithmetic never stops early.
         AMP_AMP => (
-            "nest two `if`s",
-            "for `if (a && b) ...`, write `if (a) if (b) ...`; in a `while`, write `(a != 0) * (b != 0)`",
+            "set a flag with two nested `if`s",
+            "for `if (a && b) ...`, write `ok = 0; if (a) if (b) ok = 1; if (ok) ...`; for a `while`, set `ok` before the loop and again at the end of its body",
         ),
         PIPE_PIPE => (
-            "write `if` and `else if`",
-            "or add the conditions: for `a < 0 || b < 0`, write `(a < 0) + (b < 0)`",
+            "set a flag with `if` and `else if`",
+            "for `if (a || b) ...`, write `ok = 0; if (a) ok = 1; else if (b) ok = 1; if (ok) ...`; for a `while`, set `ok` before the loop and again at the end of its body",
         ),
         QUESTION => {
             return advice(
@@ -356,13 +372,17 @@ fn binary(operator: SyntaxKind) -> Advice {
                 "the only compound type is the array",
             );
         }
-        SHL => ("multiply by a power of two", "`x << 3` equals `x * 8`"),
-        SHR => ("divide by a power of two", "`x >> 3` equals `x / 8` unless `x` is negative"),
+        SHL => ("multiply by a power of two", "for `x << 3`, write `((x) * 8)`"),
+        SHR => {
+            ("divide by a power of two", "for `x >> 3`, write `((x) / 8)`, unless `x` is negative")
+        }
         PLUS_EQ => ("write `x = x + y`", "`=` is the only assignment"),
-        MINUS_EQ => ("write `x = x - y`", "`=` is the only assignment"),
-        STAR_EQ => ("write `x = x * y`", "`=` is the only assignment"),
-        SLASH_EQ => ("write `x = x / y`", "`=` is the only assignment"),
-        PERCENT_EQ => ("write `x = x - x / y * y`", "`=` is the only assignment"),
+        MINUS_EQ => ("write `x = x - y`", "for `x -= a + b`, write `x = x - (a + b)`"),
+        STAR_EQ => ("write `x = x * y`", "for `x *= a + b`, write `x = x * (a + b)`"),
+        SLASH_EQ => ("write `x = x / y`", "for `x /= a + b`, write `x = x / (a + b)`"),
+        PERCENT_EQ => {
+            ("write `x = x - x / y * y`", "for `x %= a + b`, write `x = x - x / (a + b) * (a + b)`")
+        }
         _ => {
             ("use arithmetic", "the operators are `+`, `-`, `*`, `/`, `=` and the six comparisons")
         }

@@ -1,6 +1,8 @@
 //! Messages about names that are unknown, early or repeated.
 
-use sema_hir::{DeclId, DeclKind, Lookup, ReferenceId, ScopeId, Space, Usage, spelling};
+use sema_hir::{
+    DeclId, DeclKind, Lookup, ReferenceId, ScopeId, ScopeKind, Space, Stmt, Usage, spelling,
+};
 use sema_syntax::Family;
 
 use super::beyond_cminus::c_name;
@@ -24,9 +26,17 @@ impl Context<'_> {
             Draft::new(Code::UndeclaredName, range, format!("`{shown}` is not declared{ending}"))
         };
         if let Some(decl) = elsewhere {
-            return new(" in this scope")
-                .related(self.map.decls[decl].name, "this one exists only inside its own block")
-                .help("declare it in a block that encloses both places");
+            let draft = new(" in this scope")
+                .related(self.map.decls[decl].name, "this one exists only inside its own block");
+            // To declare the name further out would hide the mistake.
+            return match self.empty_body_of_loop(decl) {
+                Some(semicolon) => {
+                    draft.related(semicolon, "this `;` is the whole body of the loop").help(
+                        "if the loop is meant to repeat what follows, remove the `;` after its `)`",
+                    )
+                }
+                None => draft.help("declare it in a block that encloses both places"),
+            };
         }
         if let dialect = self.chunk.dialect(self.db)
             && dialect.family == Family::CMinus
@@ -49,6 +59,16 @@ impl Context<'_> {
                 new("").help(format!("declare it at the top of the block, as in `int {shown};`"))
             }
         }
+    }
+
+    /// The last `;` of the `for (...);` that declares `decl`.
+    fn empty_body_of_loop(&mut self, decl: DeclId) -> Option<TextRange> {
+        self.guesses_left = self.guesses_left.checked_sub(1)?;
+        let scope = self.resolver.scopes.scopes.values().find(|it| it.decls.contains(&decl))?;
+        let ScopeKind::Block(owner) = scope.kind else { return None };
+        let Stmt::For { body, .. } = self.body.stmts[owner] else { return None };
+        let range = self.map.stmts[body];
+        (&self.chunk.code(self.db)[range] == ";").then_some(range)
     }
 
     /// `retrun;` and `retrun (x);` would be valid if the name were declared, so they parse.

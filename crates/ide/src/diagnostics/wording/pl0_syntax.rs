@@ -203,7 +203,9 @@ fn unsupported(feature: Feature, range: TextRange) -> Draft {
         Feature::Logic => (
             Code::UnsupportedOperator,
             "PL/0 has no `and`, `or` or `not`",
-            "for `and`, nest two `if`s; for `or`, use `else if`; for `not`, use the opposite comparison",
+            "for `if a and b then ...`, write `ok := 0; if a then if b then ok := 1; if ok = 1 then ...`; \
+             for `if a or b then ...`, write `ok := 0; if a then ok := 1 else if b then ok := 1; if ok = 1 then ...`; \
+             for `not`, use the opposite comparison",
         ),
         Feature::SignAfterOperator => (
             Code::UnsupportedOperator,

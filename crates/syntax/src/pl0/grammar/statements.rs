@@ -81,11 +81,7 @@ pub(super) fn sequence(p: &mut Parser<'_>, is_closer: fn(&Parser<'_>) -> bool) {
             _ if is_over(p) => {}
             SEMICOLON => p.bump(),
             DOT => take_as(p, SEMICOLON),
-            CONST_KW | VAR_KW => {
-                let part = Part::begun_by(p.current());
-                p.tolerate(Mistake::Misplaced { part, after: Part::Statement }.into());
-                declaration(p);
-            }
+            CONST_KW | VAR_KW => misplaced_declaration(p),
             ELSE_KW => {
                 p.error(SyntaxErrorKind::ElseWithoutIf);
                 p.leaf(ERROR);
@@ -104,6 +100,12 @@ pub(super) fn sequence(p: &mut Parser<'_>, is_closer: fn(&Parser<'_>) -> bool) {
     }
 }
 
+fn misplaced_declaration(p: &mut Parser<'_>) {
+    let part = Part::begun_by(p.current());
+    p.tolerate(Mistake::Misplaced { part, after: Part::Statement }.into());
+    declaration(p);
+}
+
 /// `"begin" statement {";" statement} "end"`
 fn compound(p: &mut Parser<'_>) {
     let (node, begin) = (p.start(), p.current_range());
@@ -111,7 +113,15 @@ fn compound(p: &mut Parser<'_>) {
         matches!(p.unpaired, Some(Unpaired::Begin { begin, .. }) if begin == p.position());
     let at_stop = |p: &Parser<'_>| matches!(p.unpaired, Some(Unpaired::Begin { stop, .. }) if stop <= p.position());
     p.bump();
-    p.nested(|p| sequence(p, if is_unclosed { at_stop } else { |_| false }));
+    p.nested(|p| {
+        sequence(p, if is_unclosed { at_stop } else { |_| false });
+        // With an `end` for each `begin`, none is missing before this.
+        while p.at(PROCEDURE_KW) && p.closes_every_block() {
+            p.synchronize();
+            misplaced_declaration(p);
+            sequence(p, |_| false);
+        }
+    });
     if p.at(END_KW) && !is_unclosed {
         p.synchronize();
         p.bump();

@@ -126,6 +126,11 @@ impl Entries {
         self.linked.values().flat_map(|(chunk, all)| all.iter().map(|linked| (*chunk, linked)))
     }
 
+    /// The chunks that have a report, in source order.
+    pub(crate) fn reported(&self, source: Source<'_>) -> Vec<Chunk> {
+        self.reported.iter().map(|&position| source.file.chunks(source.db)[position]).collect()
+    }
+
     pub(crate) fn may_hide_declarations(&self) -> bool {
         !self.hiding_declarations.is_empty()
     }

@@ -86,6 +86,7 @@ codes! {
         MacroArguments "macro-arguments"
         InvalidPaste "invalid-paste"
         InvalidLiteral "invalid-literal"
+        // The errors above this one are `is_syntactic`.
         Extension "extension"
 
         UndeclaredName "undeclared-name"
@@ -183,6 +184,11 @@ impl Code {
     pub fn is_adjustable(self) -> bool {
         self.default_severity() == Severity::Warning
             || matches!(self, Code::ImplicitFunction | Code::PointerIntegerMix)
+    }
+
+    /// Whether it is about characters, directives or grammar, and not about what they mean.
+    pub(crate) fn is_syntactic(self) -> bool {
+        self.default_severity() == Severity::Error && self < Code::Extension
     }
 
     /// The rule as the first language that has it sees it.

@@ -1,21 +1,35 @@
 //! Edits that mend a diagnostic. They are worked out on request, so typing never pays for them.
+//!
+//! Three guards decide what is written unasked: `evidence` that the mistake has one reading,
+//! `unknowns` in a C file, and a `trial` of the fix.
 
+mod blocks;
 mod c;
 mod declarations;
+mod evidence;
 mod layout;
 mod loops;
 mod operators;
 mod pl0;
+mod semicolon;
+mod surroundings;
+mod trial;
+mod unknowns;
+mod verify;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use sema_db::Chunk;
 use sema_syntax::SyntaxKind::{R_BRACKET, R_PAREN};
 use sema_syntax::{Expected, SyntaxErrorKind};
 
+use self::blocks::Blocks;
+use self::surroundings::Surroundings;
 use crate::cursor::Cursor;
 use crate::diagnostics::{self, Draft, Place};
 use crate::semantics::Semantics;
+use crate::source::Source;
 use crate::{Analysis, Code, Diagnostic, FileId, Result, TextEdit, TextRange};
 
 /// One way to mend a diagnostic.
@@ -28,62 +42,161 @@ pub struct Fix {
     pub diagnostic: Diagnostic,
     /// In source order and without overlap. Each range is in the text before any of them.
     pub edits: Vec<TextEdit>,
-    /// It keeps the evident meaning of the program, rather than guess at it.
+    /// The mistake has one plausible reading, and in C nothing unknown could explain it.
+    /// [`Analysis::safe_fixes`] also tries each such fix before it offers it.
     pub is_safe: bool,
 }
 
 /// A fix whose ranges count from the start of the file.
+#[derive(Clone)]
 struct Proposal {
     title: String,
     edits: Vec<(TextRange, String)>,
+    /// It keeps the meaning of the text as the parser read it.
     is_safe: bool,
+    /// It can change what any line of the file means, as an `#include` does.
+    is_global: bool,
+}
+
+/// A fix, with what its trial needs.
+struct Candidate {
+    fix: Fix,
+    /// Covers the diagnostic and the edits.
+    reach: TextRange,
+    is_global: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    All,
+    Safe,
 }
 
 impl Analysis {
     /// The fixes for the diagnostics that touch `range`, the likeliest first for each.
     pub fn fixes(&self, file: FileId, range: TextRange) -> Result<Vec<Fix>> {
-        self.fixes_for(file, range, |_| true)
+        let candidates = self.ask(file, |source| candidates(source, range, Wanted::All))?;
+        Ok(candidates.into_iter().map(|candidate| candidate.fix).collect())
     }
+}
 
-    /// Those of all the file's fixes that are [safe](Fix::is_safe).
-    pub fn safe_fixes(&self, file: FileId) -> Result<Vec<Fix>> {
-        let whole = self.ask(file, |source| source.file.whole(source.db))?;
-        // Declaring a name is always a guess, and takes a look at the whole function.
-        let mut fixes = self.fixes_for(file, whole, |code| code != Code::UndeclaredName)?;
-        fixes.retain(|fix| fix.is_safe);
-        Ok(fixes)
+impl Fix {
+    fn replacements(&self) -> Vec<(TextRange, String)> {
+        self.edits.iter().map(|edit| (edit.location.range, edit.text.clone())).collect()
     }
+}
 
-    fn fixes_for(
-        &self,
-        file: FileId,
+fn candidates(source: Source<'_>, range: TextRange, wanted: Wanted) -> Vec<Candidate> {
+    let mut finder = Finder {
+        source,
+        surroundings: None,
+        includes: FxHashMap::default(),
+        blocks: Blocks::default(),
+    };
+    // What is missing at the end of an item lies on the border of two chunks.
+    let start = range.start().checked_sub(1.into()).unwrap_or_default();
+    let mut found = Vec::new();
+    for (chunk, _) in source.file.chunks_in(source.db, TextRange::new(start, range.end())) {
+        source.stop_if_cancelled();
+        for draft in diagnostics::of_chunk(source, chunk) {
+            found.extend(finder.candidates(chunk, &draft, range, wanted));
+        }
+    }
+    // One rewrite can mend several diagnostics.
+    let mut seen = FxHashSet::default();
+    found.retain(|candidate| seen.insert(candidate.fix.replacements()));
+
+    let whole = source.file.whole(source.db);
+    let has_safe_fix =
+        |chunk, draft: &Draft| !finder.candidates(chunk, draft, whole, Wanted::Safe).is_empty();
+    if found.iter().any(|it| it.fix.is_safe) && !unknowns::are_excused(source, has_safe_fix) {
+        found.iter_mut().for_each(|candidate| candidate.fix.is_safe = false);
+        found.retain(|_| wanted == Wanted::All);
+    }
+    found
+}
+
+/// Keeps what the fixes of many diagnostics have in common.
+struct Finder<'a> {
+    source: Source<'a>,
+    /// Of the chunk that was last asked about.
+    surroundings: Option<Surroundings<'a>>,
+    blocks: Blocks,
+    /// By header.
+    includes: FxHashMap<&'static str, Proposal>,
+}
+
+impl Finder<'_> {
+    /// None unless `draft` touches `range`.
+    fn candidates(
+        &mut self,
+        chunk: Chunk,
+        draft: &Draft,
         range: TextRange,
-        is_wanted: fn(Code) -> bool,
-    ) -> Result<Vec<Fix>> {
-        self.ask(file, |source| {
-            // What is missing at the end of an item lies on the border of two chunks.
-            let start = range.start().checked_sub(1.into()).unwrap_or_default();
-            let mut fixes = Vec::new();
-            for semantics in source.semantics_in(TextRange::new(start, range.end())) {
-                for draft in diagnostics::of_chunk(source, semantics.chunk) {
-                    let diagnostic = diagnostics::publish(source, semantics.chunk, &draft);
-                    if is_wanted(draft.code)
-                        && let Some(at) = own_text(semantics, &draft, &diagnostic)
-                        && semantics.locate(at).range.intersect(range).is_some()
-                    {
-                        fixes.extend(proposals(semantics, &draft, at).map(|it| it.of(&diagnostic)));
-                    }
-                }
+        wanted: Wanted,
+    ) -> Vec<Candidate> {
+        let semantics = self.source.semantics(chunk);
+        let diagnostic = diagnostics::publish(self.source, chunk, draft);
+        let touches = |at: &TextRange| semantics.locate(*at).range.intersect(range).is_some();
+        let Some(at) = own_text(semantics, draft, &diagnostic).filter(touches) else {
+            return Vec::new();
+        };
+        let known = self.surroundings.take().filter(|known| known.semantics.chunk == chunk);
+        let around = known.unwrap_or_else(|| Surroundings::new(semantics));
+        let is_evident = evidence::has_one_reading(&around, draft, at);
+        // A guess can take a look at the whole function.
+        let is_wanted = is_evident || wanted == Wanted::All;
+        let proposals = if is_wanted { self.proposals(&around, draft, at) } else { Vec::new() };
+        self.surroundings = Some(around);
+        let proposals =
+            proposals.into_iter().map(|it| Proposal { is_safe: it.is_safe && is_evident, ..it });
+        proposals
+            .filter(|it| it.is_safe || wanted == Wanted::All)
+            .map(|it| it.of(&diagnostic))
+            .collect()
+    }
+
+    fn proposals(
+        &mut self,
+        around: &Surroundings<'_>,
+        draft: &Draft,
+        at: TextRange,
+    ) -> Vec<Proposal> {
+        let semantics = around.semantics;
+        let dialect = semantics.chunk.dialect(semantics.source.db);
+        let replacement = match &draft.replacement {
+            Some(text) => Some(replace(semantics, draft.code, at, text)),
+            None if draft.code == Code::UnsupportedStatement => {
+                loops::remove_empty_body(around, at)
             }
-            // One rewrite can mend several diagnostics.
-            let mut seen = FxHashSet::default();
-            fixes.retain(|fix: &Fix| {
-                seen.insert(Vec::from_iter(
-                    fix.edits.iter().map(|it| (it.location, it.text.clone())),
-                ))
-            });
-            fixes
-        })
+            None => None,
+        };
+        let rewrite = match (draft.code, draft.related.first()) {
+            (Code::NotAStruct, _) => c::swap_access(around, at),
+            _ if dialect.is_c() => c::wanted_header(semantics, draft, at).map(|header| {
+                self.includes
+                    .entry(header)
+                    .or_insert_with(|| c::include(semantics, header, at))
+                    .clone()
+            }),
+            (Code::UndeclaredName, _) if dialect.is_pl0() => pl0::declare(semantics, at),
+            (Code::SyntaxError, _) if replacement.is_none() => close_bracket(semantics, at),
+            _ if dialect.is_pl0() => None,
+            (Code::UndeclaredName, _) => declarations::declare(semantics, at),
+            (Code::Initializer | Code::DeclarationList | Code::LateDeclaration, _) => {
+                declarations::normalize(around, &mut self.blocks, at)
+            }
+            (Code::UseBeforeDeclaration, Some(&(Place::Here(name), _))) => {
+                declarations::normalize(around, &mut self.blocks, name)
+            }
+            (Code::UseBeforeDeclaration, Some(&(Place::Item(item), _))) => {
+                declarations::move_item_up(semantics, item)
+            }
+            (Code::UnsupportedStatement, _) => loops::for_to_while(around, at),
+            (Code::UnsupportedOperator, _) => operators::spell_out(around, at),
+            _ => None,
+        };
+        replacement.into_iter().chain(rewrite).collect()
     }
 }
 
@@ -101,54 +214,15 @@ fn own_text(semantics: Semantics<'_>, draft: &Draft, diagnostic: &Diagnostic) ->
     (is_written && diagnostic.location.file == semantics.source.document.id).then_some(at)
 }
 
-fn proposals(
-    semantics: Semantics<'_>,
-    draft: &Draft,
-    at: TextRange,
-) -> impl Iterator<Item = Proposal> {
-    let is_pl0 = semantics.chunk.dialect(semantics.source.db).is_pl0();
-    let replacement = draft.replacement.as_ref().map(|text| {
-        let title = match text.as_str() {
-            "" => "Remove it".to_owned(),
-            " " => "Write a plain space".to_owned(),
-            _ if draft.code == Code::LineComment => "Write `/* ... */`".to_owned(),
-            _ if at.is_empty() => format!("Insert `{}`", text.trim()),
-            _ => format!("Write `{text}`"),
-        };
-        let is_guess = matches!(
-            draft.code,
-            Code::UndeclaredName
-                | Code::ImplicitFunction
-                | Code::NoSuchMember
-                | Code::SyntaxError
-                | Code::MissingDot
-        );
-        let is_guess = is_guess || is_pl0 && pl0::has_other_readings(semantics, draft, at);
-        Proposal { is_safe: !is_guess, ..Proposal::new(semantics, title, [(at, text.clone())]) }
-    });
-    let rewrite = match (draft.code, draft.related.first()) {
-        (Code::NotAStruct, _) => c::swap_access(semantics, at),
-        _ if semantics.chunk.dialect(semantics.source.db).is_c() => {
-            c::include(semantics, draft, at)
-        }
-        (Code::UndeclaredName, _) if is_pl0 => pl0::declare(semantics, at),
-        (Code::SyntaxError, _) if replacement.is_none() => close_bracket(semantics, at),
-        _ if is_pl0 => None,
-        (Code::UndeclaredName, _) => declarations::declare(semantics, at),
-        (Code::Initializer | Code::DeclarationList | Code::LateDeclaration, _) => {
-            declarations::normalize(semantics, at)
-        }
-        (Code::UseBeforeDeclaration, Some(&(Place::Here(name), _))) => {
-            declarations::normalize(semantics, name)
-        }
-        (Code::UseBeforeDeclaration, Some(&(Place::Item(item), _))) => {
-            declarations::move_item_up(semantics, item)
-        }
-        (Code::UnsupportedStatement, _) => loops::for_to_while(semantics, at),
-        (Code::UnsupportedOperator, _) => operators::spell_out(semantics, at),
-        _ => None,
+fn replace(semantics: Semantics<'_>, code: Code, at: TextRange, text: &str) -> Proposal {
+    let title = match text {
+        "" => "Remove it".to_owned(),
+        " " => "Write a plain space".to_owned(),
+        _ if code == Code::LineComment => "Write `/* ... */`".to_owned(),
+        _ if at.is_empty() => format!("Insert `{}`", text.trim()),
+        _ => format!("Write `{text}`"),
     };
-    replacement.into_iter().chain(rewrite)
+    Proposal::new(semantics, title, [(at, text.to_owned())])
 }
 
 /// Inserts the `)` or `]` that was expected at `at`, if the statement or its head ends there.
@@ -187,14 +261,22 @@ impl Proposal {
         edits: impl IntoIterator<Item = (TextRange, String)>,
     ) -> Proposal {
         let edits = edits.into_iter().map(|(range, text)| (range + semantics.start, text));
-        Proposal { title: title.into(), edits: edits.collect(), is_safe: true }
+        Proposal::in_file(title, edits.collect())
     }
 
-    fn of(mut self, diagnostic: &Diagnostic) -> Fix {
+    fn in_file(title: impl Into<String>, edits: Vec<(TextRange, String)>) -> Proposal {
+        Proposal { title: title.into(), edits, is_safe: true, is_global: false }
+    }
+
+    fn of(mut self, diagnostic: &Diagnostic) -> Candidate {
         self.edits.sort_by_key(|(range, _)| (range.start(), range.end()));
+        let ranges = self.edits.iter().map(|&(range, _)| range);
+        let reach = ranges.fold(diagnostic.location.range, TextRange::cover);
         let file = diagnostic.location.file;
         let edit = |(range, text)| TextEdit::new(crate::FileRange { file, range }, text);
         let edits = self.edits.into_iter().map(edit).collect();
-        Fix { title: self.title, diagnostic: diagnostic.clone(), edits, is_safe: self.is_safe }
+        let fix =
+            Fix { title: self.title, diagnostic: diagnostic.clone(), edits, is_safe: self.is_safe };
+        Candidate { fix, reach, is_global: self.is_global }
     }
 }

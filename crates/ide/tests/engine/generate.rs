@@ -1,6 +1,7 @@
 //! Random programs, and random damage to them.
 
 mod pl0;
+pub(crate) mod tidy;
 
 use std::ops::Range;
 

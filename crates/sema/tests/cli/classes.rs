@@ -68,7 +68,7 @@ fn sarif() {
 
 #[test]
 fn fix_applies_what_is_safe_and_reports_the_rest() {
-    let broken = "void main(void) {\r\n    int total = 0, i;\r\n    for (i = 0; i < 3; i++) total += i // sum\r\n    output(totl)；\r\n}\r\n";
+    let broken = "void main(void) {\r\n    int total = 0, i;\r\n    for (i = 0; i < 3; i++) total += i // the sum\r\n    output(totl)；\r\n}\r\n";
     let folder =
         Folder::with(&[("a.cm", broken), ("b.pl0", "var x;\nbegin\n    x = 1\n    ! x\nend.\n")]);
     let transcript = folder.run("check --fix --format short").transcript();
@@ -84,7 +84,7 @@ fn fix_applies_what_is_safe_and_reports_the_rest() {
             int i;
             total = 0;
             i = 0;
-            while (i < 3) { total = total + i; i = i + 1; } /* sum */
+            while (i < 3) { total = total + i; i = i + 1; } /* the sum */
             output(totl);
         }
         var x;

@@ -6,6 +6,7 @@ mod classes;
 mod compile_commands;
 mod config;
 mod explore;
+mod fix;
 mod fmt;
 mod folder;
 mod limits;

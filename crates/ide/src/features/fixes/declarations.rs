@@ -5,7 +5,9 @@ use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode, Expression};
 use sema_syntax::{Element, Node};
 
-use super::layout::{past_remark, separator_before, separator_inside, with_blanks};
+use super::blocks::Blocks;
+use super::layout::{past_remark, separator_before, separator_inside};
+use super::surroundings::Surroundings;
 use super::{Proposal, is_broken};
 use crate::features::vocabulary::Vocabulary;
 use crate::semantics::{Definition, Semantics, site_of};
@@ -49,62 +51,30 @@ pub(super) fn declare(semantics: Semantics<'_>, used: TextRange) -> Option<Propo
 }
 
 /// Mends the declaration around `within`, whether it is late, a list, or has values.
-pub(super) fn normalize(semantics: Semantics<'_>, within: TextRange) -> Option<Proposal> {
-    let (text, path) = (semantics.text(), semantics.root().path_to(within));
-    let depth = path.iter().rposition(|node| node.kind() == DECLARATION)?;
-    let (parent, node) = (path[depth - 1], path[depth]);
-    if !matches!(parent.kind(), BLOCK | ROOT) || is_broken(semantics, node.range()) {
+///
+/// Where one fix mends a whole block, it is given for the first declaration that asks.
+pub(super) fn normalize(
+    around: &Surroundings<'_>,
+    blocks: &mut Blocks,
+    within: TextRange,
+) -> Option<Proposal> {
+    let (semantics, text) = (around.semantics, around.semantics.text());
+    let mut ancestors = around.ancestors(within).skip_while(|node| node.kind() != DECLARATION);
+    let (node, parent) = (ancestors.next()?, ancestors.next()?);
+    if !matches!(parent.kind(), BLOCK | ROOT) {
         return None;
     }
-    let (mut parts, separator) =
-        (split(text, ast::Declaration::cast(node)?)?, separator_before(text, node));
-    let leading: Vec<Node<'_>> = leading_declarations(parent).collect();
-    let is_late = parent.kind() == BLOCK && leading.iter().all(|it| it.range() != node.range());
-    if !is_late && parts.assignments.is_empty() && parts.declarations.len() > 1 {
-        let edit = (node.range(), parts.declarations.join(separator));
-        return Some(Proposal::new(semantics, "Declare one name at a time", [edit]));
-    }
-    if parent.kind() != BLOCK {
-        return assign_at_entry(semantics, node, &parts);
-    }
-    let moved = if is_late { &[node][..] } else { &leading };
-    if moved.iter().any(|declaration| would_capture(semantics, parent, *declaration)) {
-        return None;
-    }
-    if is_late {
-        let mut left = node.range();
-        if parts.assignments.is_empty() {
-            let remark = TextRange::new(left.end(), past_remark(text, left.end()));
-            parts.declarations.last_mut()?.push_str(&text[remark]);
-            left = with_blanks(text, left.cover(remark));
+    let parts = split_unbroken(semantics, node)?;
+    let plan = (parent.kind() == BLOCK).then(|| blocks.plan(around, parent));
+    match plan {
+        Some(plan) if node.range().start() >= plan.leading_end => plan.take_move_of(node),
+        _ if parts.assignments.is_empty() && parts.declarations.len() > 1 => {
+            let edit = (node.range(), parts.declarations.join(separator_before(text, node)));
+            Some(Proposal::new(semantics, "Declare one name at a time", [edit]))
         }
-        let edits = [
-            after_declarations(text, parent, left.start(), &parts.declarations)?,
-            (left, parts.assignments.join(separator)),
-        ];
-        return Some(Proposal::new(
-            semantics,
-            "Move the declaration to the top of its block",
-            edits,
-        ));
+        Some(plan) => plan.assign_values.take(),
+        None => assign_at_entry(semantics, node, &parts),
     }
-    // All at once, since one value may be computed from another.
-    let (mut edits, mut assignments) = (Vec::new(), Vec::new());
-    for &declaration in &leading {
-        let parts = split(text, ast::Declaration::cast(declaration)?)?;
-        if !parts.assignments.is_empty() {
-            edits.push((
-                declaration.range(),
-                parts.declarations.join(separator_before(text, declaration)),
-            ));
-            assignments.extend(parts.assignments);
-        }
-    }
-    if assignments.is_empty() {
-        return None;
-    }
-    edits.push(after_declarations(text, parent, parent.range().end(), &assignments)?);
-    Some(Proposal::new(semantics, "Assign the values after the declarations", edits))
 }
 
 /// Gives globals their values where the program starts. A guess, since that code can run again.
@@ -150,11 +120,9 @@ fn assign_at_entry(semantics: Semantics<'_>, node: Node<'_>, parts: &Parts) -> O
             None => after_declarations(entry.text(), block, top, &parts.assignments)?,
         };
     let declarations = parts.declarations.join(separator_before(semantics.text(), node));
-    Some(Proposal {
-        title: format!("Assign at the top of `{name}`"),
-        edits: vec![(node.range() + semantics.start, declarations), (at + entry.start, inserted)],
-        is_safe: false,
-    })
+    let edits = vec![(node.range() + semantics.start, declarations), (at + entry.start, inserted)];
+    let title = format!("Assign at the top of `{name}`");
+    Some(Proposal { is_safe: false, ..Proposal::in_file(title, edits) })
 }
 
 /// Moves a global, with the comment above it, before the function that uses it too early.
@@ -180,23 +148,27 @@ pub(super) fn move_item_up(semantics: Semantics<'_>, item: ItemId) -> Option<Pro
     let (blanks, item_text) = text.split_at(text.len() - text.trim_start().len());
     let inserted =
         if semantics.start == 0.into() { [item_text, blanks].concat() } else { text.clone() };
-    Some(Proposal {
-        title: format!("Move `{}` above this function", item.item(source.db).name),
-        edits: vec![(TextRange::empty(destination), inserted), (taken, String::new())],
-        is_safe: true,
-    })
+    Some(Proposal::in_file(
+        format!("Move `{}` above this function", item.item(source.db).name),
+        vec![(TextRange::empty(destination), inserted), (taken, String::new())],
+    ))
 }
 
 #[derive(Default)]
 pub(super) struct Parts {
-    declarations: Vec<String>,
-    assignments: Vec<String>,
+    pub(super) declarations: Vec<String>,
+    pub(super) assignments: Vec<String>,
 }
 
 impl Parts {
     pub(super) fn all(self) -> Vec<String> {
         [self.declarations, self.assignments].concat()
     }
+}
+
+pub(super) fn split_unbroken(semantics: Semantics<'_>, node: Node<'_>) -> Option<Parts> {
+    let declaration = ast::Declaration::cast(node).filter(|_| !is_broken(semantics, node.range()));
+    split(semantics.text(), declaration?)
 }
 
 /// None if the declaration is unfinished, or writing it anew would lose something.
@@ -248,12 +220,12 @@ pub(super) fn split(text: &str, declaration: ast::Declaration<'_>) -> Option<Par
     Some(parts)
 }
 
-fn leading_declarations(block: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+pub(super) fn leading_declarations(block: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     block.children().take_while(|child| child.kind() == DECLARATION)
 }
 
 /// Inserts `lines` after those leading declarations of `block` that end by `limit`.
-fn after_declarations(
+pub(super) fn after_declarations(
     text: &str,
     block: Node<'_>,
     limit: TextSize,
@@ -276,23 +248,4 @@ fn insert_after(
 ) -> (TextRange, String) {
     let inserted = lines.iter().map(|line| format!("{separator}{line}")).collect();
     (TextRange::empty(past_remark(text, end)), inserted)
-}
-
-/// Whether `block` uses an outer name before `declaration` hides it.
-fn would_capture(semantics: Semantics<'_>, block: Node<'_>, declaration: Node<'_>) -> bool {
-    let declared = semantics.locals().filter(|it| declaration.range().contains(it.extent.start()));
-    declared.into_iter().any(|local| {
-        let earlier = TextRange::new(block.range().start(), local.extent.start());
-        let is_outer = |definition| match definition {
-            Definition::Local(_, decl) => {
-                !block.range().contains_range(semantics.map.decls[decl].name)
-            }
-            Definition::Global(_) | Definition::Macro(_) => true,
-        };
-        semantics.occurrences().any(|it| {
-            it.name == semantics.body.name_of(local.decl)
-                && earlier.contains_range(it.range)
-                && it.definition.is_some_and(is_outer)
-        })
-    })
 }

@@ -4,13 +4,28 @@ use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode, Expression, Statement};
 
 use super::layout::{deeper, past_remark, separator_before};
+use super::surroundings::Surroundings;
 use super::{Proposal, declarations, is_broken, operators};
-use crate::semantics::{Occurrence, Semantics};
+use crate::semantics::Occurrence;
 use crate::{TextRange, TextSize};
 
-pub(super) fn for_to_while(semantics: Semantics<'_>, keyword: TextRange) -> Option<Proposal> {
-    let (text, path) = (semantics.text(), semantics.root().path_to(keyword));
-    let [.., parent, node] = path[..] else { return None };
+/// Makes the statement after `for (...);` its body.
+pub(super) fn remove_empty_body(around: &Surroundings<'_>, keyword: TextRange) -> Option<Proposal> {
+    let body = ast::ForStatement::cast(around.ancestors(keyword).next()?)?.body()?.syntax();
+    let next = around.next(body.range().end())?.token.range().start();
+    if body.kind() != EMPTY_STATEMENT || around.statement_from(next).is_none() {
+        return None;
+    }
+    let edit = (body.range(), String::new());
+    Some(Proposal {
+        is_safe: false,
+        ..Proposal::new(around.semantics, "Remove the `;` after `)`", [edit])
+    })
+}
+
+pub(super) fn for_to_while(around: &Surroundings<'_>, keyword: TextRange) -> Option<Proposal> {
+    let semantics = around.semantics;
+    let (text, [parent, node]) = (semantics.text(), around.parent_and_node(keyword)?);
     let for_loop = ast::ForStatement::cast(node)?;
     let (body, head_end) = (for_loop.body()?, node.token(R_PAREN)?.range().end());
     let step = for_loop.step().and_then(ast::ForStep::expression);
@@ -19,7 +34,7 @@ pub(super) fn for_to_while(semantics: Semantics<'_>, keyword: TextRange) -> Opti
             .all_tokens()
             .take_while(|it| it.range().end() <= head_end)
             .any(|it| it.kind().is_comment())
-        || step.is_some_and(|it| would_miss_step(semantics, body, it))
+        || step.is_some_and(|it| would_miss_step(around, body, it))
     {
         return None;
     }
@@ -68,17 +83,12 @@ fn body_with_steps(
 }
 
 /// At the end of the body, the step would be skipped by `continue`, or see the body's own names.
-fn would_miss_step(semantics: Semantics<'_>, body: Statement<'_>, step: Expression<'_>) -> bool {
-    let declares = body.syntax().walk().any(|(_, element)| element.kind() == DECLARATION);
-    let continues = body.syntax().all_tokens().any(|it| it.text() == "continue");
-    let (body, step) = (body.syntax().range(), step.syntax().range());
-    let is_in_step = |name: &str| {
-        semantics.occurrences().any(|it| step.contains_range(it.range) && it.name == name)
-    };
-    let hides = |it: Occurrence<'_>| {
-        body.contains_range(it.range) && it.usage.is_none() && is_in_step(it.name)
-    };
-    continues || declares && semantics.occurrences().any(hides)
+fn would_miss_step(around: &Surroundings<'_>, body: Statement<'_>, step: Expression<'_>) -> bool {
+    let in_step = around.occurrences_in(step.syntax().range());
+    let hides =
+        |it: &Occurrence<'_>| it.usage.is_none() && in_step.iter().any(|used| used.name == it.name);
+    body.syntax().all_tokens().any(|it| it.text() == "continue")
+        || around.occurrences_in(body.syntax().range()).iter().any(hides)
 }
 
 /// One for each part of `i = 0, j++`.

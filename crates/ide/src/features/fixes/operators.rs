@@ -6,14 +6,14 @@ use sema_syntax::ast::{self, AstNode, Expression};
 use sema_syntax::literal::{self, Number};
 use sema_syntax::{Element, Node};
 
+use super::surroundings::Surroundings;
 use super::{Proposal, is_broken};
 use crate::cursor::is_word_character;
-use crate::semantics::Semantics;
 use crate::{TextRange, TextSize};
 
-pub(super) fn spell_out(semantics: Semantics<'_>, operator: TextRange) -> Option<Proposal> {
-    let (text, path) = (semantics.text(), semantics.root().path_to(operator));
-    let [.., parent, node] = path[..] else { return None };
+pub(super) fn spell_out(around: &Surroundings<'_>, operator: TextRange) -> Option<Proposal> {
+    let semantics = around.semantics;
+    let (text, [parent, node]) = (semantics.text(), around.parent_and_node(operator)?);
     let expression = Expression::cast(node)?;
     if is_broken(
         semantics,
@@ -38,7 +38,7 @@ pub(super) fn spell_out(semantics: Semantics<'_>, operator: TextRange) -> Option
             if !matches!(parent.kind(), EXPRESSION_STATEMENT | FOR_STEP) =>
         {
             // Rounding would keep a float from getting its old value back.
-            if is_float(semantics, it.operand()?) {
+            if around.type_of(it.operand()?.syntax().range()) == Some(Type::FLOAT) {
                 return None;
             }
             let undo = if step == PLUS_PLUS { '-' } else { '+' };
@@ -57,12 +57,6 @@ fn fits_only_negated(operand: Expression<'_>) -> bool {
     let Expression::Literal(it) = operand.without_parentheses() else { return false };
     let number = ast::head(it).and_then(|token| literal::number(token.text()));
     matches!(number, Some(Number::Integer(value)) if value == 1 << 31)
-}
-
-fn is_float(semantics: Semantics<'_>, expression: Expression<'_>) -> bool {
-    let types = &sema_hir::infer(semantics.source.db, semantics.chunk).types;
-    let is_it = |expr| semantics.map.exprs[expr] == expression.syntax().range();
-    semantics.body.exprs.iter().any(|(expr, _)| is_it(expr) && types[expr] == Type::FLOAT)
 }
 
 /// `x = x + 1` for `x++`, `++x` or `x += 1`.

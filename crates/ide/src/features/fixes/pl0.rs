@@ -6,21 +6,8 @@ use sema_syntax::{Node, first_line_end};
 
 use super::Proposal;
 use super::layout::separator_before;
-use crate::diagnostics::Draft;
+use crate::TextRange;
 use crate::semantics::Semantics;
-use crate::{Code, TextRange};
-
-/// `real x` is no `read x`, a `;` before `else` may close an inner `if`, and `x = 1 then` lacks its `if`.
-pub(super) fn has_other_readings(semantics: Semantics<'_>, draft: &Draft, at: TextRange) -> bool {
-    let rest = &semantics.text()[at.end().into()..];
-    let line_end =
-        at.end() + crate::TextSize::of(rest.split(['\n', '\r']).next().unwrap_or_default());
-    let errors = &sema_hir::lowered(semantics.source.db, semantics.chunk).syntax_errors;
-    let later = &errors[errors.partition_point(|it| it.range.start() <= at.start())..];
-    let mut on_line = later.iter().take_while(|it| it.range.start() <= line_end);
-    matches!(draft.code, Code::MisspelledKeyword | Code::ElseWithoutIf)
-        || on_line.any(|it| matches!(it.kind, sema_syntax::SyntaxErrorKind::Expected { .. }))
-}
 
 /// Declares the unknown name at `used` in the block whose statement it is in.
 pub(super) fn declare(semantics: Semantics<'_>, used: TextRange) -> Option<Proposal> {

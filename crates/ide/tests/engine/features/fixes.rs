@@ -1,9 +1,20 @@
 //! Each fix at the cursor is applied, and the errors that are left are listed.
 
+mod deletion;
+mod safety;
+
 use expect_test::{Expect, expect};
-use sema_ide::{Severity, TextRange};
+use sema_ide::{AnalysisHost, FileId, Language, MainRule, Settings, Severity, TextRange};
 
 use super::{check_each, open_fragment};
+
+/// C finds only the headers that are built in.
+fn open_in(language: Language, text: &str) -> (AnalysisHost, FileId) {
+    let (mut host, mut settings) = (AnalysisHost::new(), Settings::new(language));
+    settings.main = Some(MainRule::Optional);
+    let file = host.open("main.c", text, settings).unwrap();
+    (host, file)
+}
 
 #[track_caller]
 fn check(fixtures: &[&str], expect: Expect) {
@@ -197,6 +208,7 @@ fn moving_up() {
             "void f(int i, int a[]) {\n    i = 1; // note\n    $0int y; y = 1;\n}",
             "void f(int i, int a[]) { i = 1; int y $0= i; }",
             "void f(int i, int a[]) { $0y = 1; int y; }",
+            "void f(int i) {\n    f(i);\n    $0int x; int y;\n    int z = 1;\n    int f;\n    int last;\n}",
             "void f(void) { $0g(); }\n\n/* Of g. */\nvoid g(void) { }\n",
             "int a; /* Of a. */\nvoid f(void) { $0x = 1; }\nint x; /* Of x. */\nint b;",
         ],
@@ -231,6 +243,24 @@ fn moving_up() {
             void f(int i, int a[]) { $0y = 1; int y; }
               => Move the declaration to the top of its block
                  void f(int i, int a[]) { int y; y = 1; }
+            void f(int i) {
+                f(i);
+                $0int x; int y;
+                int z = 1;
+                int f;
+                int last;
+            }
+              => Move the declarations to the top of their block
+                 void f(int i) {
+                     int x;
+                     int y;
+                     int z;
+                     int last;
+                     f(i);
+                     z = 1;
+                     int f;
+                 }
+                 left: late-declaration
             void f(void) { $0g(); }
 
             /* Of g. */
@@ -245,7 +275,7 @@ fn moving_up() {
             void f(void) { $0x = 1; }
             int x; /* Of x. */
             int b;
-              => Move `x` above this function
+              => Move `x` above this function (a guess)
                  int a; /* Of a. */
                  int x; /* Of x. */
                  void f(void) { x = 1; }
@@ -263,6 +293,7 @@ fn loops() {
             "void f(int i, int a[]) {\n    $0for (i = 0; i < 3; i++) {}\n}",
             "void f(int i, int a[]) { if (i) $0for (i = 0, a[0] = 1; ; --i) output(i); else i = 1; }",
             "void f(int i, int a[]) { $0for (; a[i]; i++); }",
+            "void f(int i, int a[]) { $0for (; a[i]; i++); output(i); }",
         ],
         expect![[r#"
             void f(int i, int a[]) {
@@ -307,8 +338,14 @@ fn loops() {
               => Write a `while` loop
                  void f(int i, int a[]) { if (i) { i = 0; a[0] = 1; while (1) { output(i); i = i - 1; } } else i = 1; }
             void f(int i, int a[]) { $0for (; a[i]; i++); }
-              => Write a `while` loop
+              => Write a `while` loop (a guess)
                  void f(int i, int a[]) { while (a[i]) { i = i + 1; } }
+            void f(int i, int a[]) { $0for (; a[i]; i++); output(i); }
+              => Remove the `;` after `)` (a guess)
+                 void f(int i, int a[]) { for (; a[i]; i++) output(i); }
+                 left: unsupported-statement
+                 Write a `while` loop (a guess)
+                 void f(int i, int a[]) { while (a[i]) { i = i + 1; } output(i); }
         "#]],
     );
 }

@@ -43,6 +43,15 @@ impl Drop for ShowOnFailure<'_> {
     }
 }
 
+/// For any text: its safe fixes apply together, and none is left once the host has applied them.
+pub(crate) fn check_safe_fixes(host: &mut AnalysisHost, file: FileId) {
+    let (text, fixes) = (host.analysis().text(file), host.analysis().safe_fixes(file));
+    host.apply(&Vec::from_iter(fixes.unwrap().into_iter().flat_map(|fix| fix.edits))).unwrap();
+    host.set_text(file, &text.unwrap()).unwrap();
+    host.apply_safe_fixes(file).unwrap();
+    assert_eq!(host.apply_safe_fixes(file), Ok(0));
+}
+
 pub(crate) fn render(analysis: &Analysis, diagnostic: &Diagnostic) -> String {
     let span = |FileRange { file, range }| {
         let [start, end] = [range.start(), range.end()].map(|offset| {

@@ -84,10 +84,8 @@ fn is_slip_for(around: &Surroundings<'_>, word: &str, keyword: &str) -> bool {
     // `rerun(x);` parses as the call that it may well be.
     let is_used_as_name =
         !is_c && around.is_name(word) && (keyword != "return" || word.len() != keyword.len());
-    word.chars().all(|letter| keyword.contains(letter.to_ascii_lowercase()))
-        && !(is_c && may_be_macro)
-        && !is_global
-        && !is_used_as_name
+    let may_be_name = is_c && may_be_macro || is_global || is_used_as_name;
+    !may_be_name && word.chars().all(|letter| keyword.contains(letter.to_ascii_lowercase()))
 }
 
 /// In PL/0, `x == 1` may have lost its `if`, and `x = 1` outside any statement its `const`.

@@ -7,7 +7,7 @@ use sema_ide::{Analysis, FileId, TextRange, TextSize, TokenStyle, TreeOptions, T
 
 use super::generate::{self, HEADERS};
 use super::{Disk, render, settings, spelled};
-use crate::support::{ShowOnFailure, assert_same, for_seeds, range};
+use crate::support::{ShowOnFailure, assert_same, check_safe_fixes, for_seeds, range};
 
 /// In a form that does not depend on the ids of files. Every place must be inside its file.
 fn answers(analysis: &Analysis, file: FileId) -> Vec<String> {
@@ -55,7 +55,7 @@ fn check_text(random: &mut Rng, text: &str) {
     if random.bool() {
         disk.write("b.h", &generate::soup(random, 6));
     }
-    let (host, file) = disk.open(text, settings(random.bool()));
+    let (mut host, file) = disk.open(text, settings(random.bool()));
     let analysis = host.analysis();
     assert_eq!(spelled(&analysis, file), text);
     answers(&analysis, file);
@@ -79,6 +79,8 @@ fn check_text(random: &mut Rng, text: &str) {
         analysis.signature(file, offset).unwrap();
         _ = analysis.rename(file, offset, "fresh");
     }
+    drop(analysis);
+    check_safe_fixes(&mut host, file);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use sema_ide::{AnalysisHost, Error, FileId, Language, Settings, TextRange};
 use super::properties::{meanings, ranges_at, words};
 use super::{Fixture, check_each_with};
 use crate::generate::PL0;
-use crate::support::{ShowOnFailure, for_seeds, open, range};
+use crate::support::{ShowOnFailure, check_safe_fixes, for_seeds, open, range};
 
 fn open_pl0(text: &str) -> (AnalysisHost, FileId) {
     open(text, Settings::new(Language::Pl0))
@@ -306,6 +306,7 @@ fn every_range_at_every_offset_is_in_the_text() {
             assert_eq!(host.apply(&fix.edits), Ok(()), "{fix:?}");
             host.set_text(file, &text).unwrap();
         }
+        check_safe_fixes(&mut host, file);
     });
 }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use sema_ide::{Analysis, Error, FileId, TextRange, TextSize, TokenStyle};
 
 use crate::generate;
-use crate::support::{ShowOnFailure, for_seeds, open, range};
+use crate::support::{ShowOnFailure, check_safe_fixes, for_seeds, open, range};
 
 /// Statements that have fixes, or that give one name several meanings.
 #[rustfmt::skip]
@@ -94,6 +94,7 @@ fn every_fix_applies() {
             assert_ne!(host.analysis().text(file).unwrap(), text, "{fix:?}");
             host.set_text(file, &text).unwrap();
         }
+        check_safe_fixes(&mut host, file);
     });
 }
 

@@ -42,6 +42,12 @@ fn check(language: Language, template: &str, fixtures: &[&str]) {
 const FUNCTION: &str =
     "int f(int n) { return n; }\nint g(int a, int b, int c) {\n    $\n    return a;\n}\n";
 
+#[track_caller]
+fn check_in_cminus_and_c(statements: &[&str]) {
+    check(Language::CMinus, FUNCTION, statements);
+    check(Language::C99, FUNCTION, statements);
+}
+
 #[test]
 fn a_semicolon_between_two_whole_statements() {
     let fixtures = [
@@ -52,8 +58,7 @@ fn a_semicolon_between_two_whole_statements() {
         "while (a)\n    { a = b«→;»\n      f(a)«→;» }",
         "a = b«→;»\n      if (a) b = 1;",
     ];
-    check(Language::CMinus, FUNCTION, &fixtures);
-    check(Language::C99, FUNCTION, &fixtures);
+    check_in_cminus_and_c(&fixtures);
 }
 
 #[test]
@@ -72,8 +77,7 @@ fn no_semicolon_where_something_else_may_be_missing() {
         "a = (b + c) // 2;",
         "a = b // c\n    f(a);",
     ];
-    check(Language::CMinus, FUNCTION, &fixtures);
-    check(Language::C99, FUNCTION, &fixtures);
+    check_in_cminus_and_c(&fixtures);
     check(Language::C99, FUNCTION, &["int x = 1 b = 2;", "a = 1\n#ifdef WIDE\n    + 2;\n#endif"]);
 }
 
@@ -85,8 +89,7 @@ fn a_mistake_that_was_held_back_stops_no_fix() {
         "a = f(b, c)«；→;»",
         "a = f«（→(»b«）→);»",
     ];
-    check(Language::CMinus, FUNCTION, &fixtures);
-    check(Language::C99, FUNCTION, &fixtures);
+    check_in_cminus_and_c(&fixtures);
     let rewritten =
         ["«for (; a && b; )→while (a && b)» { a = 0; }", "a = «-b→(0 - b)» + «-c→(0 - c)»;"];
     check(Language::CMinus, FUNCTION, &rewritten);
@@ -127,8 +130,7 @@ fn no_rewrite_hides_a_mistake() {
 #[test]
 fn a_keyword_only_for_a_word_that_is_no_name() {
     let both = ["«retrun→return» b;", "«whle→while» (a) { a = 0; }", "«itn→int» x;"];
-    check(Language::CMinus, FUNCTION, &both);
-    check(Language::C99, FUNCTION, &both);
+    check_in_cminus_and_c(&both);
     check(
         Language::CMinus,
         FUNCTION,

@@ -7,6 +7,7 @@ mod compile_commands;
 mod config;
 mod coverage;
 mod explore;
+mod fix;
 mod fmt;
 mod folder;
 mod limits;

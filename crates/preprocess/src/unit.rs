@@ -203,6 +203,11 @@ impl Unit {
         Some(piece)
     }
 
+    /// The includer, and every header that was found, whether or not it was then included.
+    pub fn headers(&self) -> &[Arc<Header>] {
+        &self.headers
+    }
+
     /// Whether a header was not found, or not read to its end.
     pub fn lacks_header(&self) -> bool {
         self.cuts.last().is_some_and(|cut| cut.state.lacks_header)

@@ -7,11 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use sema_preprocess::Header;
 
 use super::verify::{self, Baseline};
 use super::{Candidate, Fix, Wanted, candidates, unknowns};
 use crate::source::Source;
-use crate::{Analysis, AnalysisHost, FileId, Result};
+use crate::{Analysis, AnalysisHost, FileId, FileSystem, Result};
 
 /// One fix can uncover the next, and one that fails costs another trial of the rest.
 const MOST_TRIALS: usize = 400;
@@ -49,10 +50,8 @@ impl Analysis {
             return Ok(Vec::new());
         }
         let (headers, settings) =
-            self.ask(file, |source| (headers_of(source), source.document.settings.clone()))?;
-        let mut host = AnalysisHost::new().with_file_system(move |path: &Path| {
-            headers.get(path).map(|text| text.to_string()).ok_or(io::ErrorKind::NotFound.into())
-        });
+            self.ask(file, |source| (ReadHeaders::of(source), source.document.settings.clone()))?;
+        let mut host = AnalysisHost::new().with_file_system(headers);
         let copy = host.open(self.path(file)?, &self.text(file)?, settings)?;
         let mut trials = Trials::new(&mut host, copy);
         let passed = trials.round()?;
@@ -72,9 +71,33 @@ fn safe_candidates(source: Source<'_>) -> Vec<Candidate> {
     candidates(source, source.file.whole(source.db), Wanted::Safe)
 }
 
-fn headers_of(source: Source<'_>) -> FxHashMap<PathBuf, Arc<str>> {
-    let headers = source.file.unit(source.db).into_iter().flat_map(|unit| unit.headers());
-    headers.map(|header| (header.path.clone(), Arc::clone(&header.text))).collect()
+/// The headers as a unit has read them.
+struct ReadHeaders {
+    by_path: FxHashMap<PathBuf, Arc<Header>>,
+    main: (PathBuf, PathBuf),
+}
+
+impl ReadHeaders {
+    fn of(source: Source<'_>) -> ReadHeaders {
+        let headers = source.unit().into_iter().flat_map(|unit| unit.headers());
+        let by_path = headers.map(|header| (header.path.clone(), Arc::clone(header))).collect();
+        ReadHeaders {
+            by_path,
+            main: (source.document.path.clone(), source.document.real_path.clone()),
+        }
+    }
+}
+
+impl FileSystem for ReadHeaders {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        Ok(self.by_path.get(path).ok_or(io::ErrorKind::NotFound)?.text.to_string())
+    }
+
+    fn real_path(&self, path: &Path) -> PathBuf {
+        let (main, real_main) = &self.main;
+        let other = if path == main { real_main } else { path };
+        self.by_path.get(path).map_or(other, |header| &header.real_path).to_owned()
+    }
 }
 
 struct Trials<'a> {

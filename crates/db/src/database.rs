@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use salsa::{Setter, Storage};
 
 use crate::resplit::Piece;
-use crate::{Chunk, File, Headers, Language, Layout, QueryLog};
+use crate::{Chunk, Derived, File, Headers, Language, Layout, QueryLog};
 
 /// A clone is a handle for another thread. A write cancels the other handles and waits for them.
 #[salsa::db]
@@ -41,9 +41,9 @@ impl Database {
     }
 
     pub fn close_file(&mut self, file: File) {
-        file.set_layout(self).to(Layout::default());
         file.set_unit(self).to(None);
-        for chunk in file.set_chunks(self).to(Vec::new()).into_iter().rev() {
+        file.set_scope(self).to(Derived::default());
+        for &chunk in file.set_layout(self).to(Layout::default()).chunks().iter().rev() {
             self.retire(chunk);
         }
         self.spares().files.push(file);

@@ -13,7 +13,7 @@ use sema_syntax::{TextRange, TextSize};
 use crate::extent::Extent;
 use crate::layout::Slot;
 use crate::resplit::{Piece, resplit};
-use crate::{Chunk, Database, Db, File, Headers, Language, Layout};
+use crate::{Chunk, Database, Db, Derived, File, Headers, Language, Layout};
 
 /// Offsets have 32 bits, and the splitter looks a little past the end.
 pub const MAX_FILE_SIZE: usize = 1 << 31;
@@ -21,19 +21,19 @@ pub const MAX_FILE_SIZE: usize = 1 << 31;
 /// What an edit can have changed.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// Only these chunks, and nothing that others can see of them.
+    /// These chunks were edited, have come or gone, or have another order. The file's index tells
+    /// which others that concerns.
     Local(Vec<Chunk>),
-    /// These chunks and the names that they declare. Never in C, where a type reaches further.
-    Declarations(Vec<Chunk>),
-    /// Any chunk of the file, or their list.
+    /// Anything in the file.
     Global,
 }
 
 impl Effect {
     pub(crate) fn and(self, other: Effect) -> Effect {
         match (self, other) {
-            (Effect::Local(first), Effect::Local(second)) => {
-                Effect::Local([first, second].concat())
+            (Effect::Local(mut first), Effect::Local(second)) => {
+                first.extend(second);
+                Effect::Local(first)
             }
             _ => Effect::Global,
         }
@@ -83,12 +83,15 @@ impl Database {
         file.set_unit(self).to(None);
         let whole = file.whole(self);
         self.edit(file, whole, &file.text(self, whole), headers);
+        let (layout, mut scope) = (file.layout(self), Derived::default());
+        scope.note(layout.chunks().iter().map(|&chunk| (chunk, layout.order_of(chunk))));
+        file.set_scope(self).to(scope);
     }
 
     /// Makes the whole file one chunk, to test that cutting changes no answer. No edit may follow.
     pub fn join_chunks(&mut self, file: File) {
         let whole = Piece::uncut(&file.text(self, file.whole(self)));
-        self.install(file, 0..file.chunks(self).len(), vec![whole]);
+        self.install(file, 0..file.layout(self).len(), vec![whole]);
     }
 
     pub(crate) fn install(
@@ -98,12 +101,11 @@ impl Database {
         pieces: Vec<Piece>,
     ) -> Effect {
         let mut layout = file.set_layout(self).to(Layout::default());
-        let old: Vec<Chunk> =
-            layout.slots[replaced.clone()].iter().map(|slot| slot.chunk).collect();
+        let old: Vec<Chunk> = layout.slots(replaced.clone()).map(|slot| slot.chunk).collect();
         let (heirs, unused) = inherit(self, &old, &pieces);
         unused.into_iter().for_each(|chunk| self.retire(chunk));
 
-        let (mut edited, mut redeclares) = (Vec::new(), false);
+        let (mut edited, mut redeclared) = (Vec::new(), Vec::new());
         let mut slots = Vec::with_capacity(pieces.len());
         let extents = measure(&pieces);
         for ((piece, heir), extent) in pieces.into_iter().zip(heirs).zip(extents) {
@@ -135,26 +137,21 @@ impl Database {
             let has_new_interface = *chunk.interface(self) != interface;
             if has_new_interface {
                 chunk.set_interface(self).to(interface);
+                redeclared.push(chunk);
             }
-            redeclares |= has_new_interface;
             edited.extend((has_new_interface || differs.contains(&true)).then_some(chunk));
             slots.push(Slot { chunk, extent, watched });
         }
 
-        let is_same_list = slots.iter().map(|slot| slot.chunk).eq(old);
-        if is_same_list {
-            replaced.zip(slots).for_each(|(position, slot)| layout.update(position, slot));
-        } else {
-            layout.slots.splice(replaced, slots);
-            layout = Layout::new(layout.slots);
-            file.set_chunks(self).to(layout.slots.iter().map(|slot| slot.chunk).collect());
+        let moved = layout.splice(replaced, slots);
+        if !moved.is_empty() || !redeclared.is_empty() {
+            let mut scope = file.set_scope(self).to(Derived::default());
+            scope.note(moved.iter().chain(&redeclared).map(|&it| (it, layout.order_of(it))));
+            file.set_scope(self).to(scope);
         }
         file.set_layout(self).to(layout);
-        match (is_same_list, redeclares) {
-            (true, false) => Effect::Local(edited),
-            (true, true) if !file.dialect(self).is_c() => Effect::Declarations(edited),
-            _ => Effect::Global,
-        }
+        edited.extend(moved);
+        Effect::Local(edited)
     }
 }
 

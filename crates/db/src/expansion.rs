@@ -71,7 +71,7 @@ impl Database {
         {
             return effect;
         }
-        if file.chunks(self).is_empty() {
+        if file.layout(self).len() == 0 {
             return self.expand_unit(file, text, options.as_ref(), headers);
         }
         let mut whole = file.text(self, file.whole(self));
@@ -121,7 +121,7 @@ impl Database {
             piece(&text[range], expanded)
         });
         file.set_unit(self).to(unit);
-        self.install(file, 0..file.chunks(self).len(), pieces.collect())
+        self.install(file, 0..file.layout(self).len(), pieces.collect())
     }
 
     /// Expands only the edited chunk, if nothing else can change, and those that read their line.
@@ -135,7 +135,7 @@ impl Database {
         let mut unit = file.set_unit(self).to(None)?;
         let layout = file.layout(self);
         let position = layout.position_at(range.start());
-        let old = layout.slots[position].chunk.text(self);
+        let old = layout.slot(position).chunk.text(self);
         let within =
             range.checked_sub(layout.start(position)).filter(|it| it.end() <= TextSize::of(old))?;
         let new = [&old[..within.start().into()], text, &old[within.end().into()..]].concat();
@@ -145,12 +145,12 @@ impl Database {
         let mut redone =
             vec![(position, piece(&new, unit.redo(position, &new, line_of(position), options)?))];
         let (lines_before, lines_after) =
-            (lines(layout.slots[position].extent), lines(Extent::of(&new)));
+            (lines(layout.slot(position).extent), lines(Extent::of(&new)));
         for reader in
             if lines_before == lines_after { Vec::new() } else { unit.line_readers(position) }
         {
             let (text, line) = (
-                layout.slots[reader].chunk.text(self),
+                layout.slot(reader).chunk.text(self),
                 line_of(reader) + lines_after - lines_before,
             );
             redone.push((reader, piece(text, unit.redo(reader, text, line, options)?)));

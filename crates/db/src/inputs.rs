@@ -2,17 +2,18 @@
 //!
 //! Salsa skips revalidating a query whose inputs are all more durable than what changed. Typing in
 //! a body changes only a `text`, which is LOW, so everything about the file as a whole must read
-//! only `interface`s and the chunk list, which are MEDIUM.
+//! only `interface`s and the `scope`, which are MEDIUM.
 
 use std::sync::Arc;
 
 use salsa::Durability;
+use salsa::plumbing::{AsId, FromId};
 use sema_preprocess::{Options, Origins, Unit};
 use sema_syntax::c::{self, Stretch, Tokens};
 use sema_syntax::{Dialect, Parse, SyntaxKind, TextSize, Tree};
 
 use crate::resplit::Piece;
-use crate::{Db, Layout};
+use crate::{Db, Derived, Layout};
 
 /// The rules that a file is read by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +28,8 @@ pub struct Language {
 #[salsa::input(debug)]
 pub struct File {
     pub language: Language,
-    #[returns(deref)]
-    pub chunks: Vec<Chunk>,
+    /// The index of the file's names. It changes with any interface, and as chunks come and go.
+    pub scope: Derived,
     /// Changes with every edit, so no query may read it.
     pub layout: Layout,
     /// No query may read this either.
@@ -59,6 +60,8 @@ pub struct Chunk {
 pub enum Interface {
     Text(Box<str>),
     Tokens(Arc<Tokens>),
+    /// The chunk is a whole file with too many items, and is not read.
+    Refused,
 }
 
 impl Interface {
@@ -66,15 +69,16 @@ impl Interface {
         match self {
             Interface::Text(text) => sema_syntax::parse(text, dialect),
             Interface::Tokens(tokens) => tokens.parse(dialect),
+            Interface::Refused => sema_syntax::parse("", dialect),
         }
     }
 }
 
 impl File {
     pub(crate) fn create(db: &dyn Db, language: Language) -> File {
-        File::builder(language, Vec::new(), Layout::default(), None)
+        File::builder(language, Derived::default(), Layout::default(), None)
             .language_durability(Durability::HIGH)
-            .chunks_durability(Durability::MEDIUM)
+            .scope_durability(Durability::MEDIUM)
             .new(db)
     }
 
@@ -96,6 +100,15 @@ impl Chunk {
         self.file(db).dialect(db)
     }
 
+    /// Its own among those of the database, for sorted tables.
+    pub fn number(self) -> u64 {
+        self.as_id().as_bits()
+    }
+
+    pub fn numbered(number: u64) -> Chunk {
+        Chunk::from_id(salsa::Id::from_bits(number))
+    }
+
     /// The text that is parsed, and that the ranges of HIR count in: in C, the expanded text.
     pub fn code(self, db: &dyn Db) -> &str {
         self.tokens(db).map_or_else(|| self.text(db), |tokens| &tokens.text)
@@ -106,6 +119,9 @@ impl Chunk {
     pub fn parse_once(self, db: &dyn Db) -> Parse {
         match self.tokens(db) {
             Some(tokens) => tokens.parse(self.dialect(db)),
+            None if *self.interface(db) == Interface::Refused => {
+                Parse::too_many_items(self.text(db))
+            }
             None => sema_syntax::parse(self.text(db), self.dialect(db)),
         }
     }

@@ -1,20 +1,29 @@
-//! Where each chunk of a file starts.
+//! The chunks of a file in their order, and where each starts.
 //!
-//! The extents of the chunks are the leaves of a binary tree of sums, so that changing one, and
-//! finding the chunk at a place, both take logarithmic time.
+//! They are the nodes of a balanced tree of sums, so that replacing some, and finding the one at a
+//! place, take logarithmic time. A position is a chunk's index in the file, and shifts as others
+//! come and go; an [`Order`] does not.
+
+mod order;
+mod tree;
+
+use std::ops::Range;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use sema_syntax::TextSize;
 
+pub use self::order::Order;
+use self::tree::Tree;
 use crate::Chunk;
 use crate::extent::Extent;
 
 #[derive(Debug, Default)]
 pub struct Layout {
-    pub(crate) slots: Vec<Slot>,
-    /// Node `n` has the children `2n` and `2n + 1`. The second half holds the leaves.
-    sums: Vec<Extent>,
-    positions: FxHashMap<Chunk, u32>,
+    tree: Tree,
+    orders: FxHashMap<Chunk, Order>,
+    /// Made when a question about the whole file first needs it.
+    listed: OnceLock<Box<[Chunk]>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -26,38 +35,111 @@ pub(crate) struct Slot {
 }
 
 impl Layout {
-    pub(crate) fn new(slots: Vec<Slot>) -> Layout {
-        let leaves = slots.len().next_power_of_two();
-        let mut sums = vec![Extent::default(); 2 * leaves];
-        for (leaf, slot) in sums[leaves..].iter_mut().zip(&slots) {
-            *leaf = slot.extent;
+    /// Puts `slots` in the place of those at `replaced`. Returns the chunks that have come or gone,
+    /// or have got another order.
+    pub(crate) fn splice(
+        &mut self,
+        mut replaced: Range<usize>,
+        mut slots: Vec<Slot>,
+    ) -> Vec<Chunk> {
+        let kept = slots.iter().map(|slot| self.order_of(slot.chunk));
+        let orders = order::fill(kept, self.room_for(&replaced)).unwrap_or_else(|| {
+            let (wider, orders) = self.spread(&replaced, slots.len());
+            slots.splice(0..0, self.slots(wider.start..replaced.start));
+            slots.extend(self.slots(replaced.end..wider.end));
+            replaced = wider;
+            orders
+        });
+        let placed = Vec::from_iter(orders.into_iter().zip(slots));
+        let old = self.tree.splice(replaced, &placed);
+
+        let mut moved = Vec::new();
+        self.orders.reserve(placed.len().saturating_sub(old.len()));
+        for &(order, Slot { chunk, .. }) in &placed {
+            moved.extend((self.orders.insert(chunk, order) != Some(order)).then_some(chunk));
         }
-        for node in (1..leaves).rev() {
-            sums[node] = sums[2 * node] + sums[2 * node + 1];
+        for (order, Slot { chunk, .. }) in old {
+            let is_in_place = |index: usize| placed[index].1.chunk == chunk;
+            let is_still_there = self.orders[&chunk] != order
+                || placed.binary_search_by_key(&order, |(order, _)| *order).is_ok_and(is_in_place);
+            if !is_still_there {
+                self.orders.remove(&chunk);
+                moved.push(chunk);
+            }
         }
-        let positions = slots.iter().zip(0..).map(|(slot, index)| (slot.chunk, index)).collect();
-        Layout { slots, sums, positions }
+        if !moved.is_empty() {
+            self.listed.take();
+        }
+        moved
     }
 
-    /// Records a new extent for the chunk at `position`.
-    pub(crate) fn update(&mut self, position: usize, slot: Slot) {
-        self.slots[position] = slot;
-        let mut node = self.leaves() + position;
-        self.sums[node] = slot.extent;
-        while node > 1 {
-            node /= 2;
-            self.sums[node] = self.sums[2 * node] + self.sums[2 * node + 1];
-        }
+    /// The orders on either side of the chunks at `positions`.
+    fn room_for(&self, positions: &Range<usize>) -> (Order, Order) {
+        let order_at = |position| Some(self.tree.get(position)?.0);
+        let before = positions.start.checked_sub(1).and_then(order_at);
+        (before.unwrap_or(Order::START), order_at(positions.end).unwrap_or(Order::END))
+    }
+
+    /// Takes in ever more neighbours of `replaced`, until they leave ample room for `count` chunks.
+    fn spread(&self, replaced: &Range<usize>, count: usize) -> (Range<usize>, Vec<Order>) {
+        let attempt = |doublings: u32| {
+            let margin = 1 << doublings;
+            let wider =
+                replaced.start.saturating_sub(margin)..self.len().min(replaced.end + margin);
+            let total = wider.len() - replaced.len() + count;
+            let is_whole = wider.len() == self.len();
+            let room =
+                Some(self.room_for(&wider)).filter(|&it| is_whole || order::is_ample(it, total))?;
+            Some((wider, order::fill(std::iter::repeat_n(None, total), room)?))
+        };
+        (0..usize::BITS).find_map(attempt).expect("a file has fewer chunks than there are orders")
+    }
+
+    /// How many chunks there are.
+    #[expect(clippy::len_without_is_empty, reason = "an open file has a chunk")]
+    pub fn len(&self) -> usize {
+        self.tree.len()
     }
 
     /// The length of the file in bytes.
     pub fn size(&self) -> TextSize {
-        self.sums.get(1).map_or(0.into(), |root| root.bytes)
+        self.tree.extent().bytes
     }
 
-    /// The index of `chunk` in its file's list.
+    pub fn chunk(&self, position: usize) -> Chunk {
+        self.slot(position).chunk
+    }
+
+    pub fn last(&self) -> Chunk {
+        self.chunk(self.len() - 1)
+    }
+
+    /// Takes linear time after a chunk has come or gone.
+    pub(crate) fn chunks(&self) -> &[Chunk] {
+        self.listed.get_or_init(|| self.slots(0..self.len()).map(|slot| slot.chunk).collect())
+    }
+
+    pub(crate) fn slot(&self, position: usize) -> Slot {
+        self.tree.get(position).expect("the position is that of a chunk").1
+    }
+
+    pub(crate) fn slots(&self, positions: Range<usize>) -> impl Iterator<Item = Slot> {
+        self.tree.iter_from(positions.start).take(positions.len()).map(|(_, slot)| slot)
+    }
+
+    /// None unless `chunk` is in this file.
+    pub fn order_of(&self, chunk: Chunk) -> Option<Order> {
+        self.orders.get(&chunk).copied()
+    }
+
     pub fn position_of(&self, chunk: Chunk) -> Option<usize> {
-        self.positions.get(&chunk).map(|&position| position as usize)
+        self.locate(chunk).map(|(position, _)| position)
+    }
+
+    /// Its position, and the extent before it.
+    pub(crate) fn locate(&self, chunk: Chunk) -> Option<(usize, Extent)> {
+        let wanted = self.order_of(chunk)?;
+        Some(self.tree.first_where(|_, order, _| order >= wanted))
     }
 
     /// The offset of the chunk at `position`.
@@ -72,34 +154,13 @@ impl Layout {
 
     /// The extent of the chunks before `position`.
     pub(crate) fn before(&self, position: usize) -> Extent {
-        let mut node = self.leaves() + position;
-        let mut sum = Extent::default();
-        while node > 1 {
-            if node % 2 == 1 {
-                sum = self.sums[node - 1] + sum;
-            }
-            node /= 2;
-        }
-        sum
+        self.tree.first_where(|own, _, _| own >= position).1
     }
 
     /// The first chunk for which the text up to its end satisfies `reaches`, or else the last, and
     /// the extent before it.
     pub(crate) fn first_where(&self, reaches: impl Fn(Extent) -> bool) -> (usize, Extent) {
-        let (mut node, mut before) = (1, Extent::default());
-        while node < self.leaves() {
-            node *= 2;
-            let through = before + self.sums[node];
-            if !reaches(through) {
-                before = through;
-                node += 1;
-            }
-        }
-        let (position, last) = (node - self.leaves(), self.slots.len().saturating_sub(1));
-        if position <= last { (position, before) } else { (last, self.before(last)) }
-    }
-
-    fn leaves(&self) -> usize {
-        self.sums.len() / 2
+        let last = self.len().saturating_sub(1);
+        self.tree.first_where(|position, _, through| position == last || reaches(through))
     }
 }

@@ -4,10 +4,10 @@
 //! of the chunks that it touches and nothing else; the [`Layout`] beside them tracks where they are.
 
 mod database;
+mod derived;
 mod edit;
 mod expansion;
 mod extent;
-mod grouping;
 mod inputs;
 mod layout;
 mod lines;
@@ -16,10 +16,11 @@ mod position;
 mod resplit;
 
 pub use database::Database;
+pub use derived::{Changes, Derived};
 pub use edit::{Effect, MAX_FILE_SIZE};
 pub use expansion::Headers;
 pub use extent::{ColumnUnit, LineColumn};
 pub use inputs::{Chunk, File, Interface, Language, source_tree};
-pub use layout::Layout;
+pub use layout::{Layout, Order};
 pub use log::{LoggedQuery, QueryLog};
 pub use salsa::Database as Db;

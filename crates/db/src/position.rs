@@ -10,7 +10,7 @@ impl File {
     pub fn line_column(self, db: &dyn Db, offset: TextSize, unit: ColumnUnit) -> LineColumn {
         let layout = self.layout(db);
         let (position, before) = layout.first_where(|through| through.bytes > offset);
-        let within = lines::extent_to(db, layout.slots[position].chunk, offset - before.bytes);
+        let within = lines::extent_to(db, layout.chunk(position), offset - before.bytes);
         (before + within).end(unit)
     }
 
@@ -19,8 +19,13 @@ impl File {
         let layout = self.layout(db);
         let is_beyond = |extent: Extent| extent.end(unit) > target;
         let (position, before) = layout.first_where(is_beyond);
-        let chunk = layout.slots[position].chunk;
+        let chunk = layout.chunk(position);
         before.bytes + lines::offset_before(db, chunk, |within| is_beyond(before + within))
+    }
+
+    /// For questions about the whole file: it takes linear time after a chunk has come or gone.
+    pub fn chunks(self, db: &dyn Db) -> &[Chunk] {
+        self.layout(db).chunks()
     }
 
     /// The chunks that `range` touches, each with its offset.
@@ -31,11 +36,13 @@ impl File {
     ) -> impl Iterator<Item = (Chunk, TextSize)> {
         let layout = self.layout(db);
         let first = layout.position_at(range.start());
-        let slots = &layout.slots[first..=layout.position_at(range.end())];
-        slots.iter().scan(layout.start(first), |next_start, slot| {
-            let start = std::mem::replace(next_start, *next_start + slot.extent.bytes);
-            Some((slot.chunk, start))
-        })
+        layout.slots(first..layout.position_at(range.end()) + 1).scan(
+            layout.start(first),
+            |next_start, slot| {
+                let start = std::mem::replace(next_start, *next_start + slot.extent.bytes);
+                Some((slot.chunk, start))
+            },
+        )
     }
 
     pub fn whole(self, db: &dyn Db) -> TextRange {
@@ -67,6 +74,6 @@ impl Chunk {
     /// The offset of this chunk in its file.
     pub fn start(self, db: &dyn Db) -> TextSize {
         let layout = self.file(db).layout(db);
-        layout.position_of(self).map_or(0.into(), |position| layout.start(position))
+        layout.locate(self).map_or(0.into(), |(_, before)| before.bytes)
     }
 }

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use sema_preprocess::Origins;
 use sema_syntax::c::Tokens;
-use sema_syntax::{TextRange, TextSize};
+use sema_syntax::limits::MAX_ITEMS;
+use sema_syntax::{Dialect, TextRange, TextSize, split};
 
-use crate::grouping::Grouping;
-use crate::layout::Slot;
-use crate::{Db, File, Interface};
+use crate::{Db, File, Interface, Layout};
 
 /// A chunk as the splitter found it, before it has an input.
 pub(crate) struct Piece {
@@ -28,10 +27,15 @@ impl Piece {
     pub(crate) fn uncut(text: &str) -> Piece {
         Piece::new(text, Interface::Text(text.into()))
     }
-}
 
-/// Only text that is broken throughout has more. The rest of it stays one chunk.
-const MOST_CHUNKS: usize = 1 << 19;
+    /// The first of `text`, and how far into that the splitter has looked.
+    fn first_of(text: &str, dialect: Dialect) -> (Piece, TextSize) {
+        let cut = split::first_chunk(text, dialect);
+        let item = &text[..cut.len.into()];
+        let interface = split::interface(item, cut.body, dialect);
+        (Piece::new(item, Interface::Text(interface.into())), cut.horizon)
+    }
+}
 
 /// A longer insertion is cut with the whole file, on all cores.
 const LONGEST_INSERTION: usize = 1 << 20;
@@ -44,43 +48,58 @@ pub(crate) fn resplit(
     text: &str,
 ) -> (Range<usize>, Vec<Piece>) {
     let (layout, dialect) = (file.layout(db), file.dialect(db));
-    let grouping = Grouping::new(dialect, usize::from(layout.size() - range.len()) + text.len());
-    if layout.slots.is_empty() {
-        return (0..0, split_whole(text, grouping));
+    if layout.len() == 0 {
+        return (0..0, split_whole(text, dialect));
     }
-    if text.len() > LONGEST_INSERTION || grouping != Grouping::new(dialect, layout.size().into()) {
+    let is_refused = *layout.chunk(0).interface(db) == Interface::Refused;
+    let around = (text.len() <= LONGEST_INSERTION && !is_refused)
+        .then(|| split_around(db, file, range, text));
+    let is_in_limit = |(replaced, pieces): &(Range<usize>, Vec<Piece>)| {
+        layout.len() - replaced.len() + pieces.len() <= MAX_ITEMS
+    };
+    around.filter(is_in_limit).unwrap_or_else(|| {
         let mut whole = file.text(db, file.whole(db));
         whole.replace_range(Range::<usize>::from(range), text);
-        return (0..layout.slots.len(), split_whole(&whole, grouping));
-    }
+        (0..layout.len(), split_whole(&whole, dialect))
+    })
+}
+
+fn split_around(
+    db: &dyn Db,
+    file: File,
+    range: TextRange,
+    text: &str,
+) -> (Range<usize>, Vec<Piece>) {
+    let layout = file.layout(db);
     // A cut that was decided by looking at the edited text may now fall elsewhere.
     let mut first = layout.position_at(range.start());
-    while first > 0 && layout.start(first) + layout.slots[first].watched > range.start() {
+    while first > 0 && layout.start(first) + layout.slot(first).watched > range.start() {
         first -= 1;
     }
     // The chunk before the last one takes its place if that is deleted.
     let last = layout.position_at(range.end());
-    if last + 1 == layout.slots.len() && layout.start(first) == range.start() {
+    if last + 1 == layout.len() && layout.start(first) == range.start() {
         first = first.saturating_sub(1);
     }
 
-    let end = layout.start(last) + layout.slots[last].extent.bytes;
+    let end = layout.start(last) + layout.slot(last).extent.bytes;
     let before = file.text(db, TextRange::new(layout.start(first), range.start()));
     let after = file.text(db, TextRange::new(range.end(), end));
     let text = [&before, text, &after].concat();
-    let window = Window { db, text, following: &layout.slots[last + 1..], starts: Vec::new() };
-    let (pieces, swallowed) = window.cut(grouping, layout.slots[first].watched);
+    let window = Window { db, text, layout, following: last + 1, starts: Vec::new() };
+    let (pieces, swallowed) = window.cut(file.dialect(db), layout.slot(first).watched);
     (first..last + 1 + swallowed, pieces)
 }
 
 /// Each core starts to cut at some line. A cut depends only on the text from its start, so as soon as
 /// one of theirs falls where a true one does, all the rest are true too.
-fn split_whole(text: &str, grouping: Grouping) -> Vec<Piece> {
+fn split_whole(text: &str, dialect: Dialect) -> Vec<Piece> {
     const LEAST_SHARE: usize = 1 << 18;
     let share = text.len().div_ceil(8 * rayon::current_num_threads()).max(LEAST_SHARE);
     let cut_from = |mut start: usize, end: usize| {
         std::iter::from_fn(move || {
-            let (piece, horizon) = (start < end).then(|| grouping.first_piece(&text[start..]))?;
+            let (piece, horizon) =
+                (start < end).then(|| Piece::first_of(&text[start..], dialect))?;
             let own_start = start;
             start += piece.text.len();
             Some((own_start, piece, horizon))
@@ -94,21 +113,21 @@ fn split_whole(text: &str, grouping: Grouping) -> Vec<Piece> {
         .into_par_iter()
         .map(|index| {
             let start = if index == 0 { 0 } else { line_after(index * share) };
-            cut_from(start, text.len().min((index + 1) * share)).take(MOST_CHUNKS / count).collect()
+            cut_from(start, text.len().min((index + 1) * share)).take(MAX_ITEMS / count).collect()
         })
         .collect();
 
     let (mut guesses, mut pieces) = (shares.into_iter().flatten().peekable(), Vec::new());
     let (mut start, mut horizon) = (0, TextSize::new(0));
     while start < text.len() || pieces.is_empty() {
-        if pieces.len() > MOST_CHUNKS {
-            pieces.push(Piece::uncut(&text[start..]));
-            break;
-        }
         while guesses.next_if(|guess| guess.0 < start).is_some() {}
         let guessed =
             guesses.next_if(|guess| guess.0 == start).map(|(_, piece, seen)| (piece, seen));
-        let (piece, seen) = guessed.unwrap_or_else(|| grouping.first_piece(&text[start..]));
+        let (piece, seen) = guessed.unwrap_or_else(|| Piece::first_of(&text[start..], dialect));
+        // What follows the last item is none.
+        if pieces.len() >= MAX_ITEMS && piece.interface != Interface::Text("".into()) {
+            return vec![Piece::new(text, Interface::Refused)];
+        }
         let offset = TextSize::new(start as u32);
         start += piece.text.len();
         pieces.push(Piece { watched: horizon.max(offset) - offset, ..piece });
@@ -121,19 +140,21 @@ fn split_whole(text: &str, grouping: Grouping) -> Vec<Piece> {
 struct Window<'a> {
     db: &'a dyn Db,
     text: String,
-    following: &'a [Slot],
-    /// Where in `text` each of the first few of `following` starts.
+    layout: &'a Layout,
+    /// The position of the chunk after the edited ones.
+    following: usize,
+    /// Where in `text` each of the first few from there on starts.
     starts: Vec<TextSize>,
 }
 
 impl Window<'_> {
     /// Also returns how many of the following chunks the pieces replace.
-    fn cut(mut self, grouping: Grouping, mut horizon: TextSize) -> (Vec<Piece>, usize) {
+    fn cut(mut self, dialect: Dialect, mut horizon: TextSize) -> (Vec<Piece>, usize) {
         let mut pieces = Vec::new();
         let mut start = TextSize::new(0);
         loop {
             let rest = &self.text[start.into()..];
-            let (piece, seen) = grouping.first_piece(rest);
+            let (piece, seen) = Piece::first_of(rest, dialect);
             if seen > TextSize::of(rest) && self.widen() {
                 continue;
             }
@@ -152,13 +173,15 @@ impl Window<'_> {
         let is_at_end = cut == TextSize::of(&self.text);
         let index =
             if is_at_end { self.starts.len() } else { self.starts.binary_search(&cut).ok()? };
-        self.following.get(index).is_none_or(|next| next.watched == watched).then_some(index)
+        let next = self.following + index;
+        (next == self.layout.len() || self.layout.slot(next).watched == watched).then_some(index)
     }
 
     /// Doubles the chunks taken in, so that a long way ahead is read only a few times.
     fn widen(&mut self) -> bool {
         let taken = self.starts.len();
-        for slot in self.following[taken..].iter().take(taken + 1) {
+        let next = self.following + taken;
+        for slot in self.layout.slots(next..next + taken + 1) {
             self.starts.push(TextSize::of(&self.text));
             self.text.push_str(slot.chunk.text(self.db));
         }

@@ -22,7 +22,7 @@ mod types;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Chunk, Db};
 use sema_preprocess::Target;
 
@@ -33,8 +33,8 @@ pub use self::records::{Member, Record};
 pub use self::rule::{Detail, Rule, Site, Violation};
 use self::statements::Function;
 use crate::{
-    Body, Decl, DeclId, ExprId, Home, Inference, Name, NameId, Problem, Scopes, Table, Type,
-    TypeRef,
+    Body, Decl, DeclId, ExprId, Fact, Home, Inference, Name, NameId, Problem, Readers, Scopes,
+    Table, Type, TypeRef,
 };
 
 /// What inference finds in C alone. The pairs are sorted.
@@ -47,6 +47,8 @@ pub(crate) struct Findings {
     pub(crate) linked: Vec<DeclId>,
     /// The first use of each name that nothing declares at that point.
     pub(crate) unbound: Vec<ExprId>,
+    /// What it has asked of the structures and unions of the file. Sorted.
+    pub(crate) facts: Box<[Fact]>,
 }
 
 /// What a chunk is told of the text before it.
@@ -87,6 +89,7 @@ struct Checker<'a> {
     types: Table<TypeRef, Option<Type>>,
     /// `None` for one that is incomplete.
     records: FxHashMap<Type, Option<Arc<Record>>>,
+    facts: FxHashSet<Fact>,
     /// The structures whose members are being checked.
     open_records: Vec<Type>,
     /// Those that are in scope, with the depth of their scope.
@@ -142,6 +145,7 @@ pub(crate) fn check(
         functions_passed: 0,
         types: Table::filled(&body.type_refs, None),
         records: FxHashMap::default(),
+        facts: FxHashSet::default(),
         open_records: Vec::new(),
         implicit_tags: Vec::new(),
         tag_counts: [0; 2],
@@ -161,7 +165,8 @@ pub(crate) fn check(
         checker.functions_passed += u32::from(body.defines_function(root));
     }
 
-    let Checker { mut result, mut findings, entities, implicit_tags, .. } = checker;
+    let Checker { mut result, mut findings, entities, implicit_tags, facts, .. } = checker;
+    findings.facts = Readers::sorted(facts.into_iter().collect());
     findings.owners.sort_by_key(|&(expr, _)| expr);
     findings.values.sort_by_key(|&(expr, _)| expr);
     findings.enumerators.sort_by_key(|&(decl, _)| decl);

@@ -46,7 +46,7 @@ impl Globals {
 pub fn globals(db: &dyn Db, file: File) -> Globals {
     let mut globals = Globals { cells: FxHashMap::default(), size: LINKS as u64 };
     let mut allocator = Allocator::default();
-    for &chunk in file.chunks(db) {
+    for chunk in crate::index(db, file).chunks() {
         for (item, index) in items(db, chunk).iter().zip(0..) {
             if matches!(item.kind, ItemKind::Object | ItemKind::Variable) && !item.ty.is_function()
             {

@@ -1,6 +1,6 @@
 //! The rules that concern the file as a whole: it declares something, and has its `main`.
 
-use sema_db::{Chunk, Db, File, Interface};
+use sema_db::{Chunk, Db, File};
 use sema_syntax::MainRule;
 use sema_syntax::pl0::Part;
 
@@ -48,7 +48,7 @@ pub fn entry_problem(db: &dyn Db, file: File) -> Option<EntryProblem> {
     if file.dialect(db).is_pl0() {
         return disorder(db, file);
     }
-    let last = file.chunks(db).iter().rev().find_map(|&chunk| {
+    let last = index(db, file).chunks().rev().find_map(|chunk| {
         Some(ItemId { chunk, index: items(db, chunk).len().checked_sub(1)? as u32 })
     });
     let Some(last) = last else { return Some(EntryProblem::EmptyProgram) };
@@ -73,19 +73,12 @@ pub fn entry_problem(db: &dyn Db, file: File) -> Option<EntryProblem> {
 
 /// The first part of a PL/0 program that is out of its place, or absent.
 fn disorder(db: &dyn Db, file: File) -> Option<EntryProblem> {
-    let mut parts = file.chunks(db).iter().filter_map(|&chunk| match chunk.interface(db) {
-        Interface::Text(text) => Some((Part::of_chunk(text)?.0, chunk)),
-        Interface::Tokens(_) => None,
-    });
-    let Some(mut last) = parts.next() else { return Some(EntryProblem::EmptyProgram) };
-    for (part, chunk) in parts {
-        // A statement that has more after it lacks its `.`, which is an error already.
-        if !part.may_follow(last.0) && last.0 != Part::Statement {
-            return Some(EntryProblem::Misplaced { chunk, after: last.0 });
-        }
-        last = (part, chunk);
+    let sections = &index(db, file).sections;
+    if let Some((chunk, after)) = sections.first_misplaced() {
+        return Some(EntryProblem::Misplaced { chunk, after });
     }
-    (last.0 != Part::Statement).then_some(EntryProblem::MissingStatement(last.1))
+    let Some((part, chunk)) = sections.last() else { return Some(EntryProblem::EmptyProgram) };
+    (part != Part::Statement).then_some(EntryProblem::MissingStatement(chunk))
 }
 
 /// C99 6.9p1. A header is no translation unit, and may well hold only macros.
@@ -95,7 +88,7 @@ fn is_empty_unit(db: &dyn Db, file: File) -> bool {
         .is_some_and(|it| it.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("h")));
     file.dialect(db).is_pedantic
         && !is_header
-        && !file.chunks(db).iter().any(|&chunk| declares(db, chunk))
+        && !index(db, file).chunks().any(|chunk| declares(db, chunk))
 }
 
 /// The built-in declarations, which no `#include` leads to, do not count.

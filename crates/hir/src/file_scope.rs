@@ -1,47 +1,51 @@
 //! The file scope: every name that the built-ins and the chunks of a file declare.
+//!
+//! The index is no query. It is [brought up to date](update) in place, at the cost of the chunks
+//! whose interfaces have changed and of the declarations that depend on those.
 
 mod c;
+mod declarations;
+mod sections;
+mod update;
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use sema_db::{Chunk, Db, File};
+use rustc_hash::{FxHashMap, FxHashSet};
+use sema_db::{Chunk, Db, File, Order};
 use smallvec::SmallVec;
 
 pub(crate) use self::c::head;
-use crate::spelling::fold;
-use crate::{Entity, Item, ItemId, Name, Record, Role, Space, Type, builtins, items};
+use self::declarations::{Declarations, Entry};
+use self::sections::Sections;
+use self::update::Declared;
+use crate::spelling::{SortedNames, fold};
+use crate::{Fact, Item, ItemId, Name, Space, Type, builtins, items};
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct Index {
-    /// The declarations of each name, in source order.
-    names: FxHashMap<Name, Entries>,
-    builtins: FxHashMap<Name, Global>,
-    positions: FxHashMap<Chunk, u32>,
     forward_calls: bool,
     ignores_case: bool,
-    /// In PL/0, the names that have capitals, by their folded form.
+    builtins: FxHashMap<Name, Global>,
+
+    /// What each chunk has put into the tables below.
+    declared: FxHashMap<Chunk, Declared>,
+    in_order: BTreeMap<Order, Chunk>,
+    /// The chunks that are yet to be read, or read again.
+    waiting: BTreeSet<Order>,
+    /// What has changed since the last time that somebody asked. None before the first.
+    changed: Mutex<Option<FxHashSet<Fact>>>,
+
+    names: FxHashMap<Name, Declarations>,
+    tags: FxHashMap<Name, Declarations>,
+    /// Made when the first guess or completion needs it.
+    sorted: OnceLock<SortedNames>,
+    /// Where case does not count: the names that have capitals, by their folded form.
     spellings: FxHashMap<Name, SmallVec<[Name; 1]>>,
-
-    /// The rest is for C.
-    tags: FxHashMap<Name, Entries>,
-    /// Those that are declared by being used, with the position of that chunk.
-    implicit_tags: FxHashMap<Name, (u32, Entity)>,
-    records: FxHashMap<Type, (u32, Chunk, Arc<Record>)>,
-    items: FxHashMap<Chunk, Box<[Item]>>,
-}
-
-/// Nearly every name has one, which a lookup then finds without following a pointer.
-type Entries = SmallVec<[Entry; 1]>;
-
-#[derive(Debug, PartialEq)]
-struct Entry {
-    id: ItemId,
-    position: u32,
-    /// Its type is unknown from the first declaration on that disagrees with an earlier one.
-    entity: Entity,
-    /// The first declaration so far that is not a prototype.
-    definition: Option<ItemId>,
+    /// Where there is no preprocessor: how many `#define`s each name has all the same.
+    defines: FxHashMap<Name, u32>,
+    pub(crate) sections: Sections,
+    types: c::Types,
 }
 
 /// Holds no position, so that inserting a function changes no other function's view.
@@ -77,73 +81,36 @@ pub fn prepare(db: &dyn Db, chunk: Chunk) {
     }
 }
 
-#[salsa::tracked]
-pub fn index(db: &dyn Db, file: File) -> Index {
-    let chunks = file.chunks(db);
-    let builtin = |(item, index): (&Item, u32)| {
-        (item.name.clone(), Global { origin: Origin::Builtin(index), ty: item.ty })
-    };
-    let count = |&chunk: &Chunk| match file.dialect(db).is_c() {
-        true => head(db, chunk).0.body.items.len(),
-        false => items(db, chunk).len(),
-    };
-    let mut index = Index {
-        names: FxHashMap::with_capacity_and_hasher(chunks.iter().map(count).sum(), FxBuildHasher),
-        builtins: builtins(db, file).iter().zip(0..).map(builtin).collect(),
-        positions: chunks.iter().copied().zip(0..).collect(),
-        forward_calls: file.dialect(db).forward_calls,
-        ignores_case: file.dialect(db).is_pl0(),
-        ..Index::default()
-    };
-    if file.dialect(db).is_c() {
-        c::fill(&mut index, db, file);
-        return index;
-    }
-    for (&chunk, position) in chunks.iter().zip(0..) {
-        for (item, number) in items(db, chunk).iter().zip(0..).filter(|(it, _)| !it.name.is_empty())
-        {
-            let entity = Entity::new(item.ty.or_unknown_if_void(), Role::Static);
-            if let [.., earlier, new] =
-                index.add(item, Entry::new(ItemId { chunk, index: number }, position, entity))
-                && earlier.entity.ty != item.ty
-            {
-                new.entity.ty = Type::UNKNOWN;
-            }
-            if index.ignores_case
-                && fold(&item.name) != item.name
-                && index.entries(&item.name, Space::Ordinary).len() == 1
-            {
-                index.spellings.entry(fold(&item.name)).or_default().push(item.name.clone());
-            }
-        }
-    }
-    index
-}
-
-impl Entry {
-    fn new(id: ItemId, position: u32, entity: Entity) -> Entry {
-        Entry { id, position, entity, definition: None }
-    }
+#[inline]
+pub fn index(db: &dyn Db, file: File) -> &Index {
+    file.scope(db).get(|| Index::new(db, file), |index, changes| index.catch_up(db, changes))
 }
 
 impl Index {
-    /// Returns all the entries of that name.
-    fn add(&mut self, item: &Item, mut entry: Entry) -> &mut [Entry] {
-        let table = if item.space() == Space::Tag { &mut self.tags } else { &mut self.names };
-        let entries = table.entry(item.name.clone()).or_default();
-        let earlier = entries.last().and_then(|earlier| earlier.definition);
-        entry.definition = earlier.or((!item.is_prototype).then_some(entry.id));
-        entries.push(entry);
-        entries
+    fn new(db: &dyn Db, file: File) -> Index {
+        let builtin = |(item, index): (&Item, u32)| {
+            (item.name.clone(), Global { origin: Origin::Builtin(index), ty: item.ty })
+        };
+        Index {
+            builtins: builtins(db, file).iter().zip(0..).map(builtin).collect(),
+            forward_calls: file.dialect(db).forward_calls,
+            ignores_case: file.dialect(db).is_pl0(),
+            ..Index::default()
+        }
+    }
+
+    /// The facts that have changed since the last call. None at the first, when all have.
+    pub fn take_changed(&self) -> Option<FxHashSet<Fact>> {
+        self.changed.lock().unwrap_or_else(PoisonError::into_inner).replace(FxHashSet::default())
     }
 
     /// What `name` means in `chunk`, where no local hides it. A program's own name hides a built-in.
     pub fn lookup(&self, name: &str, space: Space, chunk: Chunk) -> Lookup {
-        self.lookup_before(name, space, (self.position(chunk), u32::MAX))
+        self.lookup_before(name, space, (self.order(chunk), u32::MAX))
     }
 
-    /// `end` is the position of a chunk, and the index of the first of its items that is not visible.
-    pub fn lookup_before(&self, name: &str, space: Space, end: (u32, u32)) -> Lookup {
+    /// `end` is the order of a chunk, and the index of the first of its items that is not visible.
+    pub fn lookup_before(&self, name: &str, space: Space, end: (Order, u32)) -> Lookup {
         let exact = self.exact_lookup(name, space, end);
         if matches!(exact, Lookup::Found(_)) || !self.ignores_case {
             return exact;
@@ -151,9 +118,7 @@ impl Index {
         let folded = fold(name);
         let mut others: SmallVec<[_; 2]> =
             self.spellings.get(&folded).into_iter().flatten().chain([&folded]).collect();
-        others.sort_by_key(|other| {
-            self.entries(other, space).first().map(|it| (it.position, it.id.index))
-        });
+        others.sort_by_key(|other| self.entries(other, space).first().map(Entry::place));
         others.into_iter().rev().fold(exact, |best, other| {
             match (best, self.exact_lookup(other, space, end)) {
                 (Lookup::Later(_) | Lookup::Absent, Lookup::Found(global)) => Lookup::Loose(global),
@@ -164,10 +129,9 @@ impl Index {
     }
 
     #[inline]
-    fn exact_lookup(&self, name: &str, space: Space, end: (u32, u32)) -> Lookup {
+    fn exact_lookup(&self, name: &str, space: Space, end: (Order, u32)) -> Lookup {
         let entries = self.entries(name, space);
-        let visible =
-            entries[..entries.partition_point(|it| (it.position, it.id.index) < end)].last();
+        let visible = entries[..entries.partition_point(|it| it.place() < end)].last();
         let ahead =
             entries.first().filter(|first| self.forward_calls && first.entity.ty.is_function());
         if let Some(entry) = visible.or(ahead) {
@@ -192,9 +156,14 @@ impl Index {
         self.entries(name, space).iter().map(|entry| entry.id)
     }
 
-    /// In no particular order, and a name may occur twice.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &Name> {
-        self.names.keys().chain(self.builtins.keys())
+    /// The ordinary names, with those of the built-ins.
+    pub fn sorted_names(&self) -> &SortedNames {
+        self.sorted.get_or_init(|| self.names.keys().chain(self.builtins.keys()).collect())
+    }
+
+    /// Whether a `#define` outside a function has this name, in a language that has no preprocessor.
+    pub fn has_define(&self, name: &str) -> bool {
+        self.defines.contains_key(name)
     }
 
     /// In no particular order.
@@ -202,18 +171,23 @@ impl Index {
         self.tags.keys()
     }
 
-    pub(crate) fn items_of(&self, chunk: Chunk) -> &[Item] {
-        self.items.get(&chunk).map_or(&[], |items| items)
+    pub(crate) fn items_of(&self, chunk: Chunk) -> Arc<[Item]> {
+        self.declared.get(&chunk).map(|it| Arc::clone(&it.items)).unwrap_or_default()
     }
 
-    pub fn position(&self, chunk: Chunk) -> u32 {
-        self.positions.get(&chunk).copied().unwrap_or(u32::MAX)
+    /// For queries, which may not read the layout.
+    pub(crate) fn chunks(&self) -> impl DoubleEndedIterator<Item = Chunk> {
+        self.in_order.values().copied()
+    }
+
+    pub fn order(&self, chunk: Chunk) -> Order {
+        self.declared.get(&chunk).map_or(Order::END, |declared| declared.order)
     }
 
     fn entries(&self, name: &str, space: Space) -> &[Entry] {
         if space == Space::Tag { &self.tags } else { &self.names }
             .get(name)
-            .map_or(&[], Entries::as_slice)
+            .map_or(&[], Declarations::entries)
     }
 }
 

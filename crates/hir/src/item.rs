@@ -1,5 +1,7 @@
 //! What a chunk declares for the rest of the file, read from its interface alone.
 
+use std::sync::Arc;
+
 use sema_db::{Chunk, Db, File};
 use sema_syntax::{Construct, Dialect, SyntaxErrorKind};
 
@@ -117,10 +119,10 @@ impl ItemId {
     }
 }
 
-#[salsa::tracked(returns(deref))]
-pub fn items(db: &dyn Db, chunk: Chunk) -> Box<[Item]> {
+#[salsa::tracked]
+pub fn items(db: &dyn Db, chunk: Chunk) -> Arc<[Item]> {
     match chunk.dialect(db).is_c() {
-        true => index(db, chunk.file(db)).items_of(chunk).into(),
+        true => index(db, chunk.file(db)).items_of(chunk),
         false => items_in(&lower::interface(db, chunk)).into(),
     }
 }

@@ -1,14 +1,15 @@
 //! What a program means. Internal to sema: `sema-ide` is the stable library.
 //!
 //! The queries of one chunk form a line: [`lowered`], [`body`], [`scopes`], [`imports`], [`infer`],
-//! [`problems`]. Only `imports` looks at other chunks, through the [`index`] of their [`items`].
-//! No result but the source map holds a range, so moving text around recomputes nothing after
-//! `body`.
+//! [`problems`]. They learn of other chunks only through the file's [`index`]: by `imports`, and in C
+//! also by `known_entities` and `record_before`. No result after `lowered` holds a range, so moving
+//! text around recomputes nothing after `body`.
 
 mod c;
 pub mod cells;
 pub mod constant;
 mod entry;
+mod facts;
 mod file_scope;
 mod flow;
 pub mod frame;
@@ -30,6 +31,7 @@ pub use c::{
     layout_of, record,
 };
 pub use entry::{EntryProblem, entry_problem};
+pub use facts::{Fact, Readers, facts_read};
 pub use file_scope::{Global, Index, Lookup, Origin, index, prepare};
 pub use inference::{ExprTypes, Inference, declaration, infer};
 pub use item::{Item, ItemId, ItemKind, builtins, items, parse_builtin};

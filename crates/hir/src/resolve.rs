@@ -14,19 +14,19 @@ pub struct Imports {
     pub(crate) duplicates: Box<[(usize, ItemId)]>,
 }
 
-/// Runs again whenever the index has changed. It is cheap, and an equal result stops there,
+/// Runs again if it is asked after the index has changed. It is cheap, and an equal result stops there,
 /// so only the functions that name what changed are inferred again.
 #[salsa::tracked]
 pub fn imports(db: &dyn Db, chunk: Chunk) -> Imports {
     let (body, scopes) = (crate::body(db, chunk), crate::scopes(db, chunk));
     let index = index(db, chunk.file(db));
-    let (position, is_c) = (index.position(chunk), chunk.dialect(db).is_c());
+    let (order, is_c) = (index.order(chunk), chunk.dialect(db).is_c());
     let lookups = scopes.free_names.iter().map(|free| {
-        let end = (position, if is_c { u32::MAX } else { free.own_items });
+        let end = (order, if is_c { u32::MAX } else { free.own_items });
         index.lookup_before(&body.names[free.name], body.spaces[free.name], end)
     });
     // In C, inference tells which repeated declarations are wrong.
-    let own_items = if is_c { &[] } else { items(db, chunk) };
+    let own_items = if is_c { &[][..] } else { items(db, chunk) };
     let duplicates = own_items.iter().enumerate().filter_map(|(position, item)| {
         let first = index.definition(&item.name)?;
         let is_first = first == ItemId { chunk, index: position as u32 };

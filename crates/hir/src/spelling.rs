@@ -3,18 +3,13 @@
 //! The search of the file scope walks the sorted names as a trie and leaves a branch as soon as its
 //! prefix is too far off, so its cost follows the length of the name and not the size of the file.
 
-use sema_db::{Db, File};
+use std::collections::BTreeSet;
 
-use crate::{Name, index};
+use crate::Name;
 
-/// The names of the file scope, sorted without regard to case.
-#[salsa::tracked(returns(deref))]
-pub fn sorted_names(db: &dyn Db, file: File) -> Box<[SortedName]> {
-    let mut names: Vec<SortedName> = index(db, file).names().map(SortedName::new).collect();
-    names.sort_unstable();
-    names.dedup();
-    names.into()
-}
+/// Sorted without regard to case.
+#[derive(Default)]
+pub struct SortedNames(BTreeSet<SortedName>);
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SortedName {
@@ -32,10 +27,33 @@ pub fn fold(name: &str) -> Name {
     smol_str::StrExt::to_ascii_lowercase_smolstr(name)
 }
 
-/// Those of `names` that start with `prefix`, which is folded.
-pub fn starting_with<'a>(names: &'a [SortedName], prefix: &str) -> &'a [SortedName] {
-    let rest = &names[names.partition_point(|it| it.folded.as_str() < prefix)..];
-    &rest[..rest.partition_point(|it| it.folded.starts_with(prefix))]
+impl SortedNames {
+    pub(crate) fn insert(&mut self, name: &Name) {
+        self.0.insert(SortedName::new(name));
+    }
+
+    pub(crate) fn remove(&mut self, name: &Name) {
+        self.0.remove(&SortedName::new(name));
+    }
+
+    /// `prefix` is folded.
+    pub fn starting_with<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a SortedName> {
+        self.from(prefix).take_while(move |it| it.folded.starts_with(prefix))
+    }
+
+    fn from<'a>(&'a self, folded: &str) -> impl Iterator<Item = &'a SortedName> + use<'a> {
+        self.0.range(SortedName { folded: folded.into(), name: Name::default() }..)
+    }
+
+    fn spelled<'a>(&'a self, folded: &str) -> impl Iterator<Item = &'a str> {
+        self.from(folded).take_while(move |it| it.folded == folded).map(|it| it.name.as_str())
+    }
+}
+
+impl<'a> FromIterator<&'a Name> for SortedNames {
+    fn from_iter<I: IntoIterator<Item = &'a Name>>(names: I) -> Self {
+        SortedNames(names.into_iter().map(SortedName::new).collect())
+    }
 }
 
 /// A table of edit distances grows with the square of the length, so a longer name gets none.
@@ -50,20 +68,23 @@ fn tolerance(name: &str) -> usize {
     }
 }
 
+/// The closest of a few `names`.
+pub fn closest_of<'a>(wrong: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    static NONE: SortedNames = SortedNames(BTreeSet::new());
+    closest(wrong, names, &NONE, |_| false)
+}
+
 /// The closest of `locals` and the `globals` that `is_visible`. A local wins a tie.
 pub fn closest<'a>(
     wrong: &str,
     mut locals: impl Iterator<Item = &'a str>,
-    globals: &'a [SortedName],
+    globals: &'a SortedNames,
     is_visible: impl Fn(&str) -> bool,
 ) -> Option<&'a str> {
     let (folded, tolerance) = (fold(wrong), tolerance(wrong));
     if wrong.len() > LONGEST_COMPARED {
-        let same_letters =
-            starting_with(globals, &folded).iter().take_while(|it| it.folded == folded);
         let local = locals.find(|name| *name != wrong && name.eq_ignore_ascii_case(wrong));
-        return local
-            .or_else(|| same_letters.map(|it| it.name.as_str()).find(|name| is_visible(name)));
+        return local.or_else(|| globals.spelled(&folded).find(|name| is_visible(name)));
     }
     let local = locals
         .filter(|name| name.len().abs_diff(wrong.len()) <= tolerance && *name != wrong)
@@ -75,7 +96,7 @@ pub fn closest<'a>(
         let mut search =
             Search { wrong: folded.as_bytes(), budget, is_visible: &is_visible, rows: Vec::new() };
         search.rows.extend(0..=wrong.len());
-        search.below(globals, 0)
+        search.below(globals, &mut String::new())
     });
     global.or(local.map(|(_, name)| name))
 }
@@ -89,31 +110,34 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The first match among `names`, which share their first `depth` bytes.
-    fn below<'n>(&mut self, names: &'n [SortedName], depth: usize) -> Option<&'n str> {
-        let (complete, mut longer) =
-            names.split_at(names.partition_point(|it| it.folded.len() == depth));
+    /// The first match among the `names` that start with `prefix`.
+    fn below<'n>(&mut self, names: &'n SortedNames, prefix: &mut String) -> Option<&'n str> {
+        let depth = prefix.len();
         if self.rows[self.rows.len() - 1] <= self.budget
-            && let Some(found) = complete.iter().find(|it| (self.is_visible)(&it.name))
+            && let Some(found) = names.spelled(prefix).find(|name| (self.is_visible)(name))
         {
-            return Some(&found.name);
+            return Some(found);
         }
         if depth >= self.wrong.len() + self.budget {
             return None;
         }
-        while let Some(first) = longer.first() {
-            let prefix = &first.folded.as_bytes()[..=depth];
-            let branch_len =
-                longer.partition_point(|it| it.folded.as_bytes()[depth] == prefix[depth]);
-            let branch;
-            (branch, longer) = longer.split_at(branch_len);
-            let found = if self.push_row(prefix) { self.below(branch, depth + 1) } else { None };
+        let mut least = '\0';
+        loop {
+            prefix.push(least);
+            let first = names.from(prefix).next();
+            prefix.truncate(depth);
+            let next = first?.folded.strip_prefix(prefix.as_str())?.chars().next()?;
+            prefix.push(next);
+            let is_near =
+                (depth + 1..=prefix.len()).all(|end| self.push_row(&prefix.as_bytes()[..end]));
+            let found = if is_near { self.below(names, prefix) } else { None };
             self.rows.truncate((depth + 1) * (self.wrong.len() + 1));
+            prefix.truncate(depth);
             if found.is_some() {
                 return found;
             }
+            least = (next..=char::MAX).nth(1)?;
         }
-        None
     }
 
     /// Returns whether a name with this `prefix` can still be within the budget.
@@ -146,9 +170,9 @@ mod tests {
         let stem = "a".repeat(1_000_000);
         let [wrong, near, capital] = ["a", "b", "A"].map(|last| format!("{stem}{last}"));
         for (name, matches) in [(near.as_str(), false), (capital.as_str(), true)] {
-            let globals = [SortedName::new(&name.into())];
+            let globals = SortedNames::from_iter([&name.into()]);
             assert_eq!(closest(&wrong, [].into_iter(), &globals, |_| true).is_some(), matches);
-            assert_eq!(closest(&wrong, [name].into_iter(), &[], |_| true).is_some(), matches);
+            assert_eq!(closest_of(&wrong, [name].into_iter()).is_some(), matches);
         }
     }
 
@@ -157,12 +181,11 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let mut word =
             || -> Name { (0..random.usize(1..9)).map(|_| random.char('a'..='d')).collect() };
-        let mut globals: Vec<SortedName> = (0..150).map(|_| SortedName::new(&word())).collect();
-        globals.sort();
+        let globals = SortedNames::from_iter(&Vec::from_iter((0..150).map(|_| word())));
         let mut found = 0;
         for wrong in (0..2_000).map(|_| word()) {
             let expected = globals
-                .iter()
+                .starting_with("")
                 .map(|it| (strsim::osa_distance(&wrong, &it.name), it.name.as_str()))
                 .filter(|&(distance, _)| distance <= tolerance(&wrong))
                 .min()

@@ -15,7 +15,7 @@ use sema_db::{Chunk, Db};
 use sema_preprocess::Span;
 use sema_syntax::SyntaxError;
 
-pub(crate) use self::census::{Census, exports};
+pub(crate) use self::census::{Census, Exports, exports};
 pub use self::code::{Code, Explanation};
 pub(crate) use self::draft::{Draft, Place, Report, report};
 pub(crate) use self::linkage::Linked;
@@ -167,7 +167,7 @@ pub(crate) fn of_whole_text(
     text: &str,
     errors: &[SyntaxError],
 ) -> Vec<Diagnostic> {
-    let (first, dialect) = (source.file.chunks(source.db)[0], source.file.dialect(source.db));
+    let (first, dialect) = (source.file.layout(source.db).chunk(0), source.file.dialect(source.db));
     let word = |&error: &SyntaxError| {
         let place =
             Place::Written { span: Span { inclusion: 0, range: error.range }, expansion: 0 };
@@ -184,7 +184,7 @@ fn sorted<'a>(
     let mut drafts: Vec<_> = drafts.collect();
     if source.document.settings.included_by.is_some() {
         // The includer's beginning is the first chunk, and its end may define what a header declares.
-        let includer = source.file.chunks(source.db)[0];
+        let includer = source.file.layout(source.db).chunk(0);
         drafts.retain(|&(chunk, draft)| chunk != includer && draft.code != Code::UndefinedStatic);
     }
     let notice;

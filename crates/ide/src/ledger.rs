@@ -1,107 +1,120 @@
-//! What is known of every chunk of a file, kept between edits: its diagnostics, and what it mentions.
+//! What is known of every chunk of a file, kept between edits: its diagnostics, and the facts that
+//! it has read.
 //!
-//! Asking salsa for every chunk would revalidate every chunk, and that grows with the file. After an
-//! edit that no other chunk can see, the ledger asks about the edited chunks alone. After an
-//! edit to a declaration, it also asks about those that mention its name, and those with a report,
-//! whose words can depend on any name.
+//! Asking salsa for every chunk would revalidate every chunk, and that grows with the file. The
+//! ledger asks only about the chunks that were edited, and those that have read a fact which the
+//! index says has changed.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashSet;
-use sema_db::{Chunk, Effect};
+use rustc_hash::{FxHashMap, FxHashSet};
+use sema_db::{Chunk, Effect, Order};
+use sema_hir::{Fact, Readers, Space};
 
-use crate::diagnostics::{Census, Draft, Linked, Report, exports, report};
-use crate::mentions::Mentions;
+use crate::diagnostics::{Census, Draft, Exports, Linked, Report, exports, report};
 use crate::source::Source;
 use crate::{Settings, Severity};
 
 #[derive(Default)]
 pub(crate) struct Ledger(Mutex<Entries>);
 
-/// Chunks are keyed by position, which only an edit that makes them all stale can change.
 #[derive(Default)]
 pub(crate) struct Entries {
     /// `None` while every chunk is stale.
     stale: Option<FxHashSet<Chunk>>,
-    /// What some stale chunk declares may have changed.
-    is_redeclared: bool,
+    filed: FxHashMap<Chunk, Filed>,
+    readers: Readers,
     /// The chunks with a report, even one that shows nothing.
-    reported: BTreeSet<usize>,
-    /// The reports that have an error by the settings, and those that have a warning.
-    errors: BTreeMap<usize, (Chunk, Arc<Report>)>,
-    warnings: BTreeMap<usize, (Chunk, Arc<Report>)>,
-    hiding_declarations: BTreeSet<usize>,
-    linked: BTreeMap<usize, (Chunk, Vec<Linked>)>,
-    mentions: Vec<Mentions>,
-    declared: Vec<Mentions>,
+    reported: BTreeMap<Order, (Chunk, Arc<Report>)>,
+    /// Those of the reports that have an error by the settings, a warning, and so on.
+    errors: BTreeSet<Order>,
+    warnings: BTreeSet<Order>,
+    hiding_declarations: BTreeSet<Order>,
+    linking: BTreeSet<Order>,
     /// Empty unless the file is PL/0.
     pub(crate) census: Census,
+}
+
+struct Filed {
+    /// What the chunk's entries are kept under.
+    order: Order,
+    stamp: u64,
+}
+
+/// What salsa says of one chunk.
+struct Findings {
+    report: Option<Arc<Report>>,
+    facts: Box<[Fact]>,
+    exports: Option<Arc<Exports>>,
 }
 
 impl Ledger {
     pub(crate) fn invalidate(&self, effect: Effect) {
         let mut entries = self.lock();
-        entries.is_redeclared |= matches!(effect, Effect::Declarations(_));
         match effect {
-            Effect::Local(chunks) | Effect::Declarations(chunks) => {
+            Effect::Local(chunks) => {
                 entries.stale.iter_mut().for_each(|stale| stale.extend(&chunks))
             }
             Effect::Global => *entries = Entries::default(),
         }
     }
 
-    /// Brings the entries up to date. A cancelled call changes nothing.
+    /// Brings the entries up to date. What a cancelled call has not done stays stale.
     pub(crate) fn current(&self, source: Source<'_>) -> MutexGuard<'_, Entries> {
-        let (db, file) = (source.db, source.file);
-        let edited = self.affected(source);
-        let stale = edited.as_deref().unwrap_or_else(|| file.chunks(db));
-        if edited.is_none() {
-            // Workers that each waited for the index would leave its making to one core.
-            source.in_parallel(stale, |it, chunk| sema_hir::prepare(it.db, chunk));
+        let (db, layout) = (source.db, source.file.layout(source.db));
+        let still_there = |stale: &Option<FxHashSet<Chunk>>| match stale {
+            Some(stale) => {
+                stale.iter().copied().filter(|&it| layout.order_of(it).is_some()).collect()
+            }
+            None => source.file.chunks(db).to_vec(),
+        };
+        let entries = self.lock();
+        if entries.stale.as_ref().is_some_and(FxHashSet::is_empty) {
+            return entries;
         }
-        let is_pl0 = file.dialect(db).is_pl0();
-        let results = source.in_parallel(stale, |Source { db, .. }, chunk| {
-            let exports = is_pl0.then(|| Arc::clone(exports(db, chunk)));
-            let names = (Mentions::of_chunk(db, chunk), Mentions::declared_by(db, chunk));
-            (report(db, chunk).clone(), names, exports)
-        });
+        let edited: Vec<Chunk> = still_there(&entries.stale);
+        drop(entries);
+        // Otherwise the index would parse all these on one core.
+        source.in_parallel(&edited, |it, chunk| sema_hir::prepare(it.db, chunk));
+        let index = sema_hir::index(db, source.file);
 
         let mut entries = self.lock();
-        entries.mentions.resize(file.chunks(db).len(), Mentions::default());
-        entries.declared.resize(file.chunks(db).len(), Mentions::default());
-        for (&chunk, (report, names, exports)) in stale.iter().zip(results) {
-            let Some(position) = file.layout(db).position_of(chunk) else { continue };
-            (entries.mentions[position], entries.declared[position]) = names;
-            exports.into_iter().for_each(|it| entries.census.replace(source, position, it));
-            if report.is_some() || edited.is_some() {
-                entries.replace(source, position, chunk, report);
-            }
+        let Entries { stale, readers, .. } = &mut *entries;
+        if let Some((stale, changed)) = stale.as_mut().zip(index.take_changed()) {
+            changed.into_iter().for_each(|fact| stale.extend(readers.of(fact)));
         }
-        (entries.stale, entries.is_redeclared) = (Some(FxHashSet::default()), false);
-        entries
-    }
+        let asked = still_there(stale);
+        drop(entries);
+        let results = source.in_parallel(&asked, Findings::of);
 
-    /// The chunks whose entries may be out of date, or `None` for all.
-    fn affected(&self, source: Source<'_>) -> Option<Vec<Chunk>> {
-        let (db, entries) = (source.db, self.lock());
-        let mut affected = entries.stale.clone()?;
-        if entries.is_redeclared {
-            let before = |chunk| Some(entries.declared[source.file.layout(db).position_of(chunk)?]);
-            let both = |&chunk: &Chunk| [before(chunk), Some(Mentions::declared_by(db, chunk))];
-            let names = affected.iter().flat_map(both).flatten();
-            let names = names.fold(Mentions::default(), Mentions::and);
-            let chunks = source.file.chunks(db);
-            let users = chunks.iter().zip(&entries.mentions).filter(|it| it.1.include(names));
-            affected.extend(users.map(|(&chunk, _)| chunk));
-            affected.extend(entries.reported.iter().map(|&position| chunks[position]));
+        let mut entries = self.lock();
+        let stale = entries.stale.replace(FxHashSet::default());
+        // Another thread may have done the same meanwhile.
+        if stale.as_ref().is_none_or(|stale| !stale.is_empty()) {
+            // All leave first, since one may have the order that another had.
+            for chunk in stale.into_iter().flatten() {
+                entries.withdraw(chunk, layout.order_of(chunk));
+            }
+            entries.filed.reserve(asked.len());
+            asked.into_iter().zip(results).for_each(|(chunk, it)| entries.file(source, chunk, it));
         }
-        Some(Vec::from_iter(affected))
+        entries
     }
 
     fn lock(&self) -> MutexGuard<'_, Entries> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Findings {
+    fn of(Source { db, .. }: Source<'_>, chunk: Chunk) -> Findings {
+        let (report, mut facts) = (report(db, chunk).clone(), sema_hir::facts_read(db, chunk));
+        facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));
+        let exports = chunk.dialect(db).is_pl0().then(|| Arc::clone(exports(db, chunk)));
+        Findings { report, facts: Readers::sorted(facts), exports }
     }
 }
 
@@ -112,8 +125,9 @@ impl Entries {
         severity: Severity,
         settings: &Settings,
     ) -> impl Iterator<Item = (Chunk, Cow<'_, Draft>)> {
-        let chunks = if severity == Severity::Error { &self.errors } else { &self.warnings };
-        let all = chunks.values().flat_map(|(chunk, it)| it.drafts.iter().map(|it| (*chunk, it)));
+        let reports =
+            self.reports(if severity == Severity::Error { &self.errors } else { &self.warnings });
+        let all = reports.flat_map(|(chunk, it)| it.drafts.iter().map(move |it| (chunk, it)));
         let wanted = all.filter(move |(_, draft)| draft.severity_by(settings) == Some(severity));
         wanted.map(move |(chunk, draft)| match draft.severity == severity {
             true => (chunk, Cow::Borrowed(draft)),
@@ -123,53 +137,72 @@ impl Entries {
 
     /// In source order.
     pub(crate) fn linked(&self) -> impl Iterator<Item = (Chunk, &Linked)> {
-        self.linked.values().flat_map(|(chunk, all)| all.iter().map(|linked| (*chunk, linked)))
+        let reports = self.reports(&self.linking);
+        reports.flat_map(|(chunk, report)| report.linked.iter().map(move |it| (chunk, it)))
     }
 
     /// The chunks that have a report, in source order.
-    pub(crate) fn reported(&self, source: Source<'_>) -> Vec<Chunk> {
-        self.reported.iter().map(|&position| source.file.chunks(source.db)[position]).collect()
+    pub(crate) fn reported(&self) -> Vec<Chunk> {
+        self.reported.values().map(|&(chunk, _)| chunk).collect()
     }
 
     pub(crate) fn may_hide_declarations(&self) -> bool {
         !self.hiding_declarations.is_empty()
     }
 
-    /// The chunks that may declare or use the global `name`, in source order.
-    pub(crate) fn mentioning(&self, source: Source<'_>, name: &str) -> Vec<Chunk> {
-        let name = Mentions::of_name(name);
-        let chunks = source.file.chunks(source.db).iter().zip(&self.mentions);
-        chunks.filter(|(_, mentions)| mentions.include(name)).map(|(&chunk, _)| chunk).collect()
+    /// Changes whenever `chunk`, or the meaning of anything that it names, may have. No number is
+    /// given twice.
+    pub(crate) fn stamp(&self, chunk: Chunk) -> u64 {
+        self.filed.get(&chunk).map_or(0, |filed| filed.stamp)
     }
 
-    fn replace(
-        &mut self,
-        source: Source<'_>,
-        position: usize,
-        chunk: Chunk,
-        report: Option<Arc<Report>>,
-    ) {
-        match report {
-            Some(_) => self.reported.insert(position),
-            None => self.reported.remove(&position),
-        };
-        for (chunks, severity) in
-            [(&mut self.errors, Severity::Error), (&mut self.warnings, Severity::Warning)]
-        {
-            let is_that = |it: &Draft| it.severity_by(&source.document.settings) == Some(severity);
-            match report.as_ref().filter(|report| report.drafts.iter().any(is_that)) {
-                Some(report) => chunks.insert(position, (chunk, Arc::clone(report))),
-                None => chunks.remove(&position),
-            };
+    /// The chunks that declare or use a global or a member of this `name`, in source order.
+    pub(crate) fn mentioning(&mut self, source: Source<'_>, name: &str) -> Vec<Chunk> {
+        let (ignores_case, mut chunks) = (source.file.dialect(source.db).is_pl0(), Vec::new());
+        for space in [Space::Ordinary, Space::Tag, Space::Member] {
+            chunks.extend(self.readers.of(Fact::name(name, space, ignores_case)));
         }
-        match report.as_ref().filter(|report| !report.linked.is_empty()) {
-            Some(report) => self.linked.insert(position, (chunk, report.linked.clone())),
-            None => self.linked.remove(&position),
-        };
-        if report.is_some_and(|report| report.may_hide_declarations) {
-            self.hiding_declarations.insert(position);
-        } else {
-            self.hiding_declarations.remove(&position);
+        chunks.sort_by_cached_key(|chunk| self.filed[chunk].order);
+        chunks.dedup();
+        chunks
+    }
+
+    fn reports(&self, orders: &BTreeSet<Order>) -> impl Iterator<Item = (Chunk, &Report)> {
+        orders.iter().map(|order| &self.reported[order]).map(|(chunk, report)| (*chunk, &**report))
+    }
+
+    /// What is costly to take out stays if the chunk is about to be filed in the same place.
+    fn withdraw(&mut self, chunk: Chunk, new_order: Option<Order>) {
+        let Some(Filed { order, .. }) = self.filed.remove(&chunk) else { return };
+        if self.reported.remove(&order).is_some() {
+            let Entries { errors, warnings, hiding_declarations, linking, .. } = self;
+            for orders in [errors, warnings, hiding_declarations, linking] {
+                orders.remove(&order);
+            }
         }
+        if new_order != Some(order) {
+            self.readers.set(chunk, Box::default());
+            self.census.remove(order);
+        }
+    }
+
+    fn file(&mut self, source: Source<'_>, chunk: Chunk, findings: Findings) {
+        static STAMPS: AtomicU64 = AtomicU64::new(1);
+        let layout = source.file.layout(source.db);
+        let Some(order) = layout.order_of(chunk) else { return };
+        self.filed.insert(chunk, Filed { order, stamp: STAMPS.fetch_add(1, Ordering::Relaxed) });
+        self.readers.set(chunk, findings.facts);
+        findings.exports.into_iter().for_each(|it| self.census.set(layout, (order, chunk), it));
+        let Some(report) = findings.report else { return };
+        let has = |severity| {
+            let mut severities =
+                report.drafts.iter().map(|it| it.severity_by(&source.document.settings));
+            severities.any(|it| it == Some(severity))
+        };
+        self.errors.extend(has(Severity::Error).then_some(order));
+        self.warnings.extend(has(Severity::Warning).then_some(order));
+        self.hiding_declarations.extend(report.may_hide_declarations.then_some(order));
+        self.linking.extend((!report.linked.is_empty()).then_some(order));
+        self.reported.insert(order, (chunk, report));
     }
 }

@@ -33,7 +33,6 @@ mod ledger;
 mod location;
 mod macros;
 mod members;
-mod mentions;
 mod pcode;
 mod placed;
 mod profile;

@@ -88,7 +88,7 @@ impl<'a> Source<'a> {
     /// The chunk that holds `offset`, and the offset in it. One past the end counts as the end.
     pub(crate) fn semantics_at(self, offset: TextSize) -> (Semantics<'a>, TextSize) {
         let layout = self.file.layout(self.db);
-        let semantics = self.semantics(self.file.chunks(self.db)[layout.position_at(offset)]);
+        let semantics = self.semantics(layout.chunk(layout.position_at(offset)));
         (semantics, offset.min(layout.size()) - semantics.start)
     }
 
@@ -299,12 +299,11 @@ impl<'a> Semantics<'a> {
         // What follows a function that broken code closed early is unknown to the file scope.
         let is_item = self.body.items.binary_search(&decl).is_ok_and(|position| {
             let items = sema_hir::items(db, self.chunk);
-            items.get(position).into_iter().chain(items).any(|it| it.name == name)
+            items.get(position).into_iter().chain(items.iter()).any(|it| it.name == name)
         });
         let is_linked = self.chunk.dialect(db).is_c()
             && sema_hir::infer(db, self.chunk).linked().contains(&decl);
-        let last =
-            self.source.file.chunks(db).last().copied().filter(|_| is_linked).unwrap_or(self.chunk);
+        let last = if is_linked { self.source.file.layout(db).last() } else { self.chunk };
         let global = (is_item || is_linked).then(|| self.global(name, space, last)).flatten();
         // `struct s;` and a later `struct s { ... }` in one block are one type.
         let first = self.resolver.scopes.twin_of(decl).filter(|_| space == Space::Tag);

@@ -43,6 +43,7 @@ pub enum SyntaxErrorKind {
     NestingTooDeep,
     ChainTooLong,
     TreeTooLarge,
+    TooManyItems,
 
     /// The C-Minus grammar has only a name or an element before `=`.
     AssignmentToValue,

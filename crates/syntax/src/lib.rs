@@ -51,9 +51,18 @@ pub struct Parse {
 }
 
 impl Parse {
+    /// For a file of more than [`MAX_ITEMS`](limits::MAX_ITEMS).
+    pub fn too_many_items(text: &str) -> Parse {
+        Parse::unread(text, SyntaxErrorKind::TooManyItems)
+    }
+
     fn too_large(text: &str) -> Parse {
+        Parse::unread(text, SyntaxErrorKind::TreeTooLarge)
+    }
+
+    fn unread(text: &str, kind: SyntaxErrorKind) -> Parse {
         let start = TextSize::of(text) - TextSize::of(text.trim_start());
-        let (kind, range) = (SyntaxErrorKind::TreeTooLarge, TextRange::empty(start));
+        let range = TextRange::empty(start);
         Parse {
             tree: builder::unread(text),
             errors: vec![SyntaxError { kind, range }],

@@ -11,7 +11,7 @@ pub(crate) use self::keywords::keyword;
 pub(crate) use self::lexer::{Lexer, lexical_errors};
 pub use self::mistake::{Feature, Mistake};
 pub(crate) use self::pairing::Unpaired;
-pub(crate) use self::split::{empty_body, first_chunk, pairs_up};
+pub(crate) use self::split::{empty_body, first_chunk};
 use crate::SyntaxKind::{self, *};
 use crate::lexer::Lexed;
 use crate::parser::Parser;

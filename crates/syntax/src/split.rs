@@ -27,18 +27,14 @@ pub fn first_chunk(text: &str, dialect: Dialect) -> Cut {
     Splitter { tokens, item_indent: 0, body: None, horizon: 0.into() }.item()
 }
 
-/// Whether `chunk` parses the same with another after it, as one with a brace left open does not.
-pub fn is_self_contained(chunk: &str, dialect: Dialect) -> bool {
-    let count = |brace| memchr::memchr_iter(brace, chunk.as_bytes()).count();
-    match dialect.is_pl0() {
-        // The order of the other parts is checked from the start of each chunk.
-        true => {
-            chunk.ends_with(';')
-                && matches!(pl0::Part::of_chunk(chunk), Some((pl0::Part::Procedure, _)))
-                && pl0::pairs_up(chunk)
-        }
-        false => chunk.ends_with([';', '}']) && count(b'{') == count(b'}'),
-    }
+/// The names that the `#define`s in `text` define, in a language that has no preprocessor.
+pub fn defined_names(text: &str, dialect: Dialect) -> impl Iterator<Item = &str> {
+    let tokens = text.contains('#').then(|| crate::lex(text, dialect)).into_iter().flatten();
+    tokens.filter(|token| token.kind == DIRECTIVE).filter_map(|token| {
+        let parts = text[token.range].split(|it: char| !it.is_alphanumeric() && it != '_');
+        let mut words = parts.filter(|word| !word.is_empty());
+        (words.next()? == "define").then(|| words.next())?
+    })
 }
 
 /// What other chunks can see of `chunk`: its tokens and directives outside the body, in a fixed layout.

@@ -3,6 +3,7 @@
 use super::operand::Operand;
 use super::operators::{differ_in_elements, have_like_pointees};
 use super::{Checker, Rule, Site, Violation};
+use crate::facts::Aspect;
 use crate::{BinaryOp, ExprId, IntKind, Qualifiers, Type};
 
 impl Checker<'_> {
@@ -52,7 +53,7 @@ impl Checker<'_> {
             ty if !place.is_place || ty.is_void() => Rule::NotAPlace,
             ty if self.is_incomplete(ty) => Rule::IncompleteValue,
             ty if ty.qualifiers().contains(Qualifiers::CONST)
-                || self.record(ty).is_some_and(|it| it.has_constant_member) =>
+                || self.record(ty, Aspect::Shape).is_some_and(|it| it.has_constant_member) =>
             {
                 Rule::ReadOnly
             }

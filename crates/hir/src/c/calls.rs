@@ -4,6 +4,7 @@ use super::assignment::objection;
 use super::folding::Value;
 use super::operand::Operand;
 use super::{Checker, Rule, Site, Violation};
+use crate::facts::Aspect;
 use crate::{Expr, ExprId, FloatKind, IntKind, List, Prototype, Type, TypeKind, TypeRefId};
 
 /// Compilers have hundreds. Those that are not known here have the unknown type.
@@ -76,7 +77,9 @@ impl Checker<'_> {
             self.convert(expr, operand, operand.promoted_type().promoted_as_argument());
             return;
         };
-        let union = self.record(parameter).filter(|record| record.is_transparent);
+        let is_transparent =
+            self.record(parameter, Aspect::Shape).is_some_and(|it| it.is_transparent);
+        let union = is_transparent.then(|| self.record(parameter, Aspect::Contents)).flatten();
         if !union.is_some_and(|union| {
             union.members.iter().any(|member| objection(operand, member.ty).is_none())
         }) {
@@ -123,7 +126,7 @@ impl Checker<'_> {
                 offset =
                     self.advance(step, Operand::computed(ty.pointer(), offset), index, 1).value;
             } else if ty.is_record() {
-                let members = self.member_path(ty, step);
+                let members = self.member_path(ty, step, true);
                 offset = offset
                     .moved(Some(members.iter().map(|(_, it)| i128::from(it.bit_offset / 8)).sum()));
                 ty = members.last().map_or(Type::UNKNOWN, |(_, member)| member.ty);

@@ -3,6 +3,7 @@
 use super::layout::Sizeless;
 use super::statements::Function;
 use super::{Checker, Entity, Linkage, Role, Rule};
+use crate::facts::Aspect;
 use crate::{
     Decl, DeclId, DeclKind, ExprId, List, Problem, Qualifiers, Stmt, StmtId, Storage, Type, TypeRef,
 };
@@ -135,7 +136,8 @@ impl Checker<'_> {
         }
     }
 
-    fn is_completed_later(&self, ty: Type) -> bool {
+    fn is_completed_later(&mut self, ty: Type) -> bool {
+        self.record(ty, Aspect::Presence);
         self.outside.is_ever_complete(ty.bare())
     }
 

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use sema_db::{Chunk, Db};
 
 use super::{Checker, Outside, Record};
+use crate::facts::Aspect;
 use crate::scope::Binding;
-use crate::{ExprId, Home, Name, Type, index};
+use crate::{ExprId, Fact, Home, Name, Type, index};
 
 /// What a name stands for, after all its declarations so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +62,9 @@ impl Entity {
 #[salsa::tracked(returns(deref))]
 pub(super) fn known_entities(db: &dyn Db, chunk: Chunk) -> Box<[Option<Entity>]> {
     let (body, index) = (crate::body(db, chunk), index(db, chunk.file(db)));
-    let free_names = crate::scopes(db, chunk).free_names.iter();
+    let (free_names, order) = (crate::scopes(db, chunk).free_names.iter(), index.order(chunk));
     free_names
-        .map(|free| index.entity_before(&body.names[free.name], body.spaces[free.name], chunk))
+        .map(|free| index.entity_before(&body.names[free.name], body.spaces[free.name], order))
         .collect()
 }
 
@@ -120,10 +121,14 @@ impl Checker<'_> {
         }
     }
 
-    /// `None` while it is incomplete.
-    pub(super) fn record(&mut self, ty: Type) -> Option<Arc<Record>> {
+    /// `None` while it is incomplete. Only its `aspect` may be looked at, since the chunk is checked
+    /// again only if that changes.
+    pub(super) fn record(&mut self, ty: Type, aspect: Aspect<'_>) -> Option<Arc<Record>> {
         let ty = ty.bare();
         let is_outside = !matches!(ty.tag()?.home, Home::Body(..));
+        if is_outside {
+            self.facts.extend([Aspect::Presence, aspect].map(|it| Fact::record(ty, it)));
+        }
         self.records
             .entry(ty)
             .or_insert_with(|| is_outside.then(|| self.outside.record(ty)).flatten())

@@ -6,6 +6,7 @@ use super::folding::Value;
 use super::layout::Sizeless;
 use super::operand::Operand;
 use super::{Checker, Linkage, Role, Rule, Site, Violation};
+use crate::facts::Aspect;
 use crate::{
     BinaryOp, Child, Expr, ExprId, IntKind, Qualifiers, TagKeyword, Type, TypeKind, TypeRefId,
     UnaryOp,
@@ -397,7 +398,7 @@ impl Checker<'_> {
             }
             _ => return self.reject(Rule::NotARecord, record, written.ty),
         };
-        let path = self.member_path(whole.ty, name);
+        let path = self.member_path(whole.ty, name, whole.value != Value::Varying);
         let Some((_, member)) = path.last().filter(|(_, member)| !member.ty.is_unknown()) else {
             return Operand::UNKNOWN;
         };
@@ -435,7 +436,7 @@ impl Checker<'_> {
                 && (from.is_like(to)
                     || is_union
                         && self
-                            .record(to)
+                            .record(to, Aspect::Contents)
                             .is_some_and(|it| it.members.iter().any(|it| it.ty.is_like(from)))) =>
             {
                 self.report(mismatch(Rule::CastToAggregate));

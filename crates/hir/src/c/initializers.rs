@@ -7,6 +7,7 @@ use sema_syntax::limits::descend;
 use super::folding::Value;
 use super::operand::Operand;
 use super::{Checker, Record, Rule, Violation};
+use crate::facts::Aspect;
 use crate::{Expr, ExprId, List, TagKeyword, Type, TypeKind};
 
 /// An array, structure or union that is being filled, and which of its parts comes next.
@@ -150,7 +151,7 @@ impl Checker<'_> {
     }
 
     fn cursor(&mut self, ty: Type) -> Cursor {
-        Cursor { ty, record: self.record(ty), next: 0 }
+        Cursor { ty, record: self.record(ty, Aspect::Contents), next: 0 }
     }
 
     fn aggregate(&mut self, ty: Type, elements: List<Expr>, is_static: bool) -> Option<u64> {
@@ -241,7 +242,7 @@ impl Checker<'_> {
                     cursors.last_mut()?.next = end as u64;
                 }
                 (Expr::Name(_), TypeKind::Record(_)) => {
-                    let members = self.member_path(ty, step);
+                    let members = self.member_path(ty, step, true);
                     let ((index, _), anonymous) = members.split_last()?;
                     for (index, member) in anonymous {
                         cursors.last_mut()?.next = *index as u64;

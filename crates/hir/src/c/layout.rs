@@ -4,6 +4,7 @@ use sema_db::{Chunk, Db};
 use sema_preprocess::Target;
 
 use super::Checker;
+use crate::facts::Aspect;
 use crate::{FloatKind, Type, TypeKind};
 
 /// In bytes.
@@ -39,13 +40,17 @@ pub fn layout_of(db: &dyn Db, chunk: Chunk, ty: Type) -> Option<Layout> {
 
 impl Checker<'_> {
     pub(super) fn layout(&mut self, ty: Type) -> Result<Layout, Sizeless> {
-        measure(ty, self.target, |ty| {
-            self.record(ty).ok_or(Sizeless::Incomplete)?.layout.ok_or(Sizeless::Unknown)
-        })
+        self.layout_by(ty, Aspect::Shape)
     }
 
     pub(super) fn is_incomplete(&mut self, ty: Type) -> bool {
-        self.layout(ty) == Err(Sizeless::Incomplete)
+        self.layout_by(ty, Aspect::Presence) == Err(Sizeless::Incomplete)
+    }
+
+    fn layout_by(&mut self, ty: Type, aspect: Aspect<'_>) -> Result<Layout, Sizeless> {
+        measure(ty, self.target, |ty| {
+            self.record(ty, aspect).ok_or(Sizeless::Incomplete)?.layout.ok_or(Sizeless::Unknown)
+        })
     }
 }
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{LARGEST_OBJECT, Sizeless};
 use super::{Checker, Layout, Rule, Violation};
+use crate::facts::Aspect;
 use crate::{
     Decl, DeclId, DeclKind, ExprId, List, Name, Qualifiers, Stmt, TagKeyword, Traits, Type,
 };
@@ -32,6 +33,24 @@ pub struct Member {
     pub bit_offset: u64,
     /// Of a bit-field.
     pub width: Option<u32>,
+}
+
+impl Record {
+    /// The aspects in which it is not the same as `other`.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Record) -> impl Iterator<Item = Aspect<'a>> {
+        let shape = |it: &Record| {
+            (it.layout, it.has_constant_member, it.has_flexible_member, it.is_transparent)
+        };
+        let member = |record: &'a Record, name: &Name| {
+            let Member { name, ty, width, .. } = &record.members[*record.indexes.get(name)?];
+            Some((name, ty, width))
+        };
+        let names = self.indexes.keys().chain(other.indexes.keys());
+        let members = names.filter(move |name| member(self, name) != member(other, name));
+        (members.map(|name| Aspect::Member(name)))
+            .chain((shape(self) != shape(other)).then_some(Aspect::Shape))
+            .chain((self != other).then_some(Aspect::Contents))
+    }
 }
 
 /// Hands out the bits of one structure or union.
@@ -152,7 +171,8 @@ impl Checker<'_> {
         member: Member,
         all: &[(DeclId, Option<u32>)],
     ) {
-        let inner = self.record(member.ty.innermost_element());
+        let aspect = if member.name.is_empty() { Aspect::Contents } else { Aspect::Shape };
+        let inner = self.record(member.ty.innermost_element(), aspect);
         record.has_constant_member |=
             member.ty.innermost_element().qualifiers().contains(Qualifiers::CONST)
                 || inner.as_ref().is_some_and(|inner| inner.has_constant_member);
@@ -193,7 +213,7 @@ impl Checker<'_> {
         let rule = match self.layout(ty) {
             _ if ty.is_variably_modified() && !is_in_function => Rule::MisplacedVariableLength,
             Ok(layout) => {
-                if self.record(ty).is_some_and(|inner| inner.has_flexible_member) {
+                if self.record(ty, Aspect::Shape).is_some_and(|inner| inner.has_flexible_member) {
                     record.has_flexible_member |= is_in_union;
                     if !is_in_union {
                         self.forbid(Rule::NestedFlexibleMember, member);
@@ -249,12 +269,20 @@ impl Checker<'_> {
     }
 
     /// The member that `name` names in the record `ty`, after any anonymous ones on the way to it,
-    /// each with its index. Empty after an error.
-    pub(super) fn member_path(&mut self, ty: Type, name: ExprId) -> Vec<(usize, Member)> {
+    /// each with its index. Empty after an error. Indexes and offsets may be used only if it `needs_place`.
+    pub(super) fn member_path(
+        &mut self,
+        ty: Type,
+        name: ExprId,
+        needs_place: bool,
+    ) -> Vec<(usize, Member)> {
         let text = self.body.as_name(name).map_or("", |name| &self.body.names[name]);
         let (mut path, mut owner) = (Vec::new(), ty);
-        while let Some(record) = self.record(owner) {
+        let aspect = if needs_place { Aspect::Contents } else { Aspect::Member(text) };
+        while let Some(record) = self.record(owner, aspect) {
             let Some(&index) = record.indexes.get(text) else {
+                // The message guesses among all the members.
+                self.record(ty, Aspect::Contents);
                 // A member that did not parse may be the one that is meant.
                 if record.layout.is_some() {
                     self.forbid_type(Rule::NoSuchMember, name, ty);

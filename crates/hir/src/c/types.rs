@@ -5,6 +5,7 @@ use sema_syntax::limits::descend;
 use super::folding::Value;
 use super::layout::{LARGEST_OBJECT, Sizeless};
 use super::{Checker, Entity, Role, Rule, Site, Violation};
+use crate::facts::Aspect;
 use crate::scope::Binding;
 use crate::{
     ArrayLength, Decl, DeclId, DeclKind, ExprId, IntKind, List, Prototype, Qualifiers, Storage,
@@ -90,7 +91,7 @@ impl Checker<'_> {
             }
             layout => layout.map_or(0, |layout| layout.size),
         };
-        if self.record(element).is_some_and(|record| record.has_flexible_member) {
+        if self.record(element, Aspect::Shape).is_some_and(|record| record.has_flexible_member) {
             self.forbid(Rule::NestedFlexibleMember, id);
         }
         match shape {

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use sema_db::{Chunk, Db};
+use sema_db::{Chunk, Db, Layout, Order};
 use sema_hir::{Global, ItemId, ItemKind, Name, Origin, ReferenceId, Resolution, Resolver, Usage};
 
 use super::{Code, Draft, Place, wording};
@@ -55,58 +55,83 @@ fn uses(db: &dyn Db, chunk: Chunk) -> impl Iterator<Item = (ReferenceId, ItemId,
     })
 }
 
-/// The position of its chunk, and its index there.
-type Variable = (usize, u32);
+/// The order of its chunk, and its index there.
+type Variable = (Order, u32);
 
-/// A `usize` is the position of a chunk.
 #[derive(Default)]
 pub(crate) struct Census {
-    exports: BTreeMap<usize, Arc<Exports>>,
-    acts: BTreeSet<(Variable, Act, usize)>,
+    chunks: BTreeMap<Order, Counted>,
+    /// With the chunk that does it.
+    acts: BTreeSet<(Variable, Act, Order)>,
     never_set: BTreeSet<Variable>,
-    locals: BTreeSet<(Name, usize)>,
+    locals: BTreeSet<(Name, Order)>,
+}
+
+/// What one chunk has put into the sets.
+#[derive(PartialEq)]
+struct Counted {
+    chunk: Chunk,
+    acts: Vec<(Variable, Act)>,
+    exports: Arc<Exports>,
 }
 
 impl Census {
-    pub(crate) fn replace(&mut self, source: Source<'_>, position: usize, new: Arc<Exports>) {
-        let old = self.exports.insert(position, Arc::clone(&new)).unwrap_or_default();
-        if old == new {
+    pub(crate) fn set(
+        &mut self,
+        layout: &Layout,
+        (order, chunk): (Order, Chunk),
+        exports: Arc<Exports>,
+    ) {
+        let placed =
+            |&(item, act): &(ItemId, Act)| Some(((layout.order_of(item.chunk)?, item.index), act));
+        let new =
+            Counted { chunk, acts: exports.acts.iter().filter_map(placed).collect(), exports };
+        if self.chunks.get(&order) == Some(&new) {
             return;
         }
-        let layout = source.file.layout(source.db);
-        let placed = |&(item, act): &(ItemId, Act)| {
-            Some(((layout.position_of(item.chunk)?, item.index), act, position))
-        };
-        old.acts.iter().filter_map(placed).for_each(|act| _ = self.acts.remove(&act));
-        self.acts.extend(new.acts.iter().filter_map(placed));
-        for (variable, ..) in old.acts.iter().chain(&new.acts).filter_map(placed) {
+        self.remove(order);
+        self.acts.extend(new.acts.iter().map(|&(variable, act)| (variable, act, order)));
+        self.locals.extend(new.exports.locals.iter().map(|name| (name.clone(), order)));
+        self.recount(&new);
+        self.chunks.insert(order, new);
+    }
+
+    pub(crate) fn remove(&mut self, order: Order) {
+        let Some(old) = self.chunks.remove(&order) else { return };
+        old.acts.iter().for_each(|&(variable, act)| _ = self.acts.remove(&(variable, act, order)));
+        old.exports.locals.iter().for_each(|name| _ = self.locals.remove(&(name.clone(), order)));
+        self.recount(&old);
+    }
+
+    fn recount(&mut self, changed: &Counted) {
+        for &(variable, _) in &changed.acts {
             match [Act::Declare, Act::Write].map(|act| self.first(variable, act)) {
                 [Some(_), None] => self.never_set.insert(variable),
                 _ => self.never_set.remove(&variable),
             };
         }
-        old.locals.iter().for_each(|name| _ = self.locals.remove(&(name.clone(), position)));
-        self.locals.extend(new.locals.iter().map(|name| (name.clone(), position)));
     }
 
     /// The first chunk that does this to `variable`.
-    fn first(&self, variable: Variable, act: Act) -> Option<usize> {
-        self.acts.range((variable, act, 0)..=(variable, act, usize::MAX)).next().map(|it| it.2)
+    fn first(&self, variable: Variable, act: Act) -> Option<Order> {
+        let mut all = self.acts.range((variable, act, Order::START)..=(variable, act, Order::END));
+        all.next().map(|&(.., order)| order)
     }
 
     /// For the global variables that are never used, or read and never set.
     pub(super) fn warnings(&self, source: Source<'_>) -> impl Iterator<Item = (Chunk, Draft)> {
-        let (db, chunks) = (source.db, source.file.chunks(source.db));
+        let db = source.db;
         // Many variables can be first read in one long chunk.
         let mut reads = BTreeMap::new();
         self.never_set.iter().filter_map(move |&variable| {
-            let item = ItemId { chunk: chunks[variable.0], index: variable.1 };
+            let item = ItemId { chunk: self.chunks[&variable.0].chunk, index: variable.1 };
             let name = &item.item(db).name;
-            let Some(position) = self.first(variable, Act::Read) else {
+            let Some(order) = self.first(variable, Act::Read) else {
                 return Some((item.chunk, wording::unused(name, Place::Item(item))));
             };
-            let (reader, lowered) = (chunks[position], sema_hir::lowered(db, chunks[position]));
-            let first_reads = reads.entry(position).or_insert_with(|| {
+            let reader = self.chunks[&order].chunk;
+            let lowered = sema_hir::lowered(db, reader);
+            let first_reads = reads.entry(order).or_insert_with(|| {
                 let all: Vec<_> = uses(db, reader).collect();
                 rustc_hash::FxHashMap::from_iter(
                     all.into_iter().rev().map(|(id, item, _)| (item, id)),
@@ -129,9 +154,9 @@ impl Census {
             return None;
         };
         let name = Name::new(&chunk.code(source.db)[used]);
-        let &(_, position) =
-            self.locals.range((name.clone(), 0)..=(name.clone(), usize::MAX)).next()?;
-        let home = source.file.chunks(source.db)[position];
+        let (_, order) =
+            self.locals.range((name.clone(), Order::START)..=(name.clone(), Order::END)).next()?;
+        let home = self.chunks[order].chunk;
         let body = sema_hir::body(source.db, home);
         let mut locals = sema_hir::scopes(source.db, home).scopes.values().flat_map(|it| &it.decls);
         let &decl = locals.find(|&&decl| body.name_of(decl) == name)?;

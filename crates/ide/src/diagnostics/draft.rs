@@ -130,6 +130,8 @@ pub(crate) struct Report {
     pub(crate) drafts: Vec<Draft>,
     /// The text is so broken that it may declare more than it seems to.
     pub(crate) may_hide_declarations: bool,
+    /// Its words may guess among all the names of the file.
+    pub(crate) may_guess: bool,
     pub(crate) linked: Vec<Linked>,
 }
 
@@ -185,7 +187,9 @@ pub(crate) fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
     drafts.shrink_to_fit();
     let may_hide_declarations =
         lowered.syntax_errors.iter().any(|error| error.kind.may_hide_declarations());
-    Some(Arc::new(Report { drafts, may_hide_declarations, linked }))
+    let may_guess = !lowered.syntax_errors.is_empty()
+        || problems.iter().any(|it| matches!(it, sema_hir::Problem::Undeclared { .. }));
+    Some(Arc::new(Report { drafts, may_hide_declarations, may_guess, linked }))
 }
 
 /// The preprocessor's errors, and those of `errors` that do not merely follow from them.

@@ -62,7 +62,7 @@ pub(super) fn conflicts<'a>(
     drafts
 }
 
-/// A group or a header has several items in one chunk.
+/// A header has several items in one chunk.
 fn follows(db: &dyn Db, item: ItemId, range: TextRange) -> bool {
     item.decl(db).is_some_and(|it| {
         sema_hir::source_map(db, item.chunk).decls[it].name.start() > range.start()

@@ -227,11 +227,11 @@ fn visible_globals(
         };
         Some((fit, distance, global.origin))
     };
-    let names = spelling::sorted_names(db, file);
+    let names = index.sorted_names();
     // Loose matches take a pass over every name, and a kind takes a query: both wait until needed.
     let ranked = [true, false].into_iter().flat_map(|is_prefix| {
-        let pool = if is_prefix { spelling::starting_with(names, typed) } else { names };
-        let pool = pool.iter().filter(|it| is_prefix || !it.folded.starts_with(typed));
+        let pool = names.starting_with(if is_prefix { typed } else { "" });
+        let pool = pool.filter(|it| is_prefix || !it.folded.starts_with(typed));
         let mut ranked: Vec<_> = pool.filter_map(rank).collect();
         ranked.sort_by_key(|&(fit, distance, _)| (fit, distance));
         ranked

@@ -59,7 +59,7 @@ impl Analysis {
         self.ask(file, |source| {
             let folded = spelling::fold(query);
             let (index, unit) = (sema_hir::index(source.db, source.file), source.unit());
-            let names = spelling::sorted_names(source.db, source.file).iter();
+            let names = index.sorted_names().starting_with("");
             let ordinary = names.filter_map(|it| {
                 Some((
                     Fit::of(&folded, &it.folded)?,

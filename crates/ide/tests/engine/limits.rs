@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use sema_ide::{Code, Language, Settings, TokenStyle, TreeOptions, TreeView};
-use sema_syntax::limits::{MAX_CHAIN, MAX_NESTING};
+use sema_syntax::limits::{MAX_CHAIN, MAX_ITEMS, MAX_NESTING};
 
-use crate::support::{codes, open};
+use crate::support::{codes, open, range};
 
 /// What is repeated before and after a core, and the core.
 type Shape = (&'static str, &'static str, &'static str);
@@ -106,5 +106,23 @@ fn a_walk_stops_when_it_is_told_to() {
         };
         host.analysis().walk_tree(file, &options, visit).unwrap();
         assert_eq!(seen, host.analysis().tree(file, &options).unwrap()[..15]);
+    }
+}
+
+#[test]
+fn a_file_of_too_many_items_is_one_error_until_they_go() {
+    let shapes = [
+        (Language::CMinus, "int x;\n", "void main(void) { }"),
+        (Language::Pl0, "procedure p;;\n", "! 1."),
+    ];
+    for (language, item, main) in shapes {
+        let (mut host, file) = open(main, Settings::new(language));
+        let many = item.repeat(MAX_ITEMS);
+        for (end, new, expected) in [(0, &*many, &[Code::LimitExceeded][..]), (many.len(), "", &[])]
+        {
+            host.edit(file, range(0, end), new).unwrap();
+            let found = host.analysis().diagnostics(file).unwrap();
+            assert_eq!(Vec::from_iter(found.iter().map(|it| it.code)), expected);
+        }
     }
 }

@@ -95,10 +95,10 @@ fn an_edit_in_a_procedure_touches_no_other() {
         ":= ten",
         ":= ten + 1",
         expect![[r#"
-        -: (entry_problem) (index)
-        fill: body exports imports infer lowered problems report scopes (items)
-        ten: (items)
-    "#]],
+            -: (entry_problem)
+            fill: body exports imports infer lowered problems report scopes (items)
+            ten: (items)
+        "#]],
     );
 }
 
@@ -109,7 +109,7 @@ fn removing_the_last_write_analyses_no_reader_again() {
         "total := ten",
         "! ten",
         expect![[r#"
-            -: (entry_problem) (index)
+            -: (entry_problem)
             fill: body exports imports infer lowered problems report scopes (items)
             show: lowered_again (body) (imports) (items) (lowered) (scopes)
             ten: (items)
@@ -124,8 +124,8 @@ fn an_edit_in_the_main_statement_touches_no_procedure() {
         "call fill;",
         "call fill; call fill;",
         expect![[r#"
-        -: body exports imports infer lowered problems report scopes (entry_problem) (index) (items)
-    "#]],
+            -: body exports imports infer lowered problems report scopes (entry_problem) (items)
+        "#]],
     );
 }
 

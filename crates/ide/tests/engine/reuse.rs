@@ -69,9 +69,9 @@ fn a_body_edit_touches_no_other_function() {
         "2 * n",
         "n + n",
         expect![[r#"
-        -: (entry_problem) (index)
-        twice: body imports infer lowered problems report scopes (items)
-    "#]],
+            -: (entry_problem)
+            twice: body imports infer lowered problems report scopes (items)
+        "#]],
     );
 }
 
@@ -86,14 +86,24 @@ fn a_body_edit_does_the_same_work_in_a_long_file() {
 }
 
 #[test]
+fn an_item_that_nothing_uses_costs_the_same_in_a_long_file() {
+    let more: String = (0..500).map(|n| format!("int f{n}(void) {{ return twice(1); }}\n")).collect();
+    let long = PROGRAM.replace("void main", &format!("{more}void main"));
+    for new in ["int added;\n", "int added", "void added(void) { }\n", "void added(void) {\n"] {
+        let work = |text: &str| work_of_edit(text, "int other", &format!("{new}int other"));
+        assert_eq!(work(&long), work(PROGRAM), "{new}");
+    }
+}
+
+#[test]
 fn a_comment_infers_nothing() {
     check(
         "int twice",
         "/* Doubles. */\nint twice",
         expect![[r#"
-        -: (entry_problem) (index)
-        twice: body lowered report (imports) (infer) (items) (problems) (scopes)
-    "#]],
+            -: (entry_problem)
+            twice: body lowered report (imports) (infer) (items) (problems) (scopes)
+        "#]],
     );
 }
 
@@ -103,7 +113,7 @@ fn a_misspelled_name() {
         "n + total",
         "n + totl",
         expect![[r#"
-            -: macros sorted_names (entry_problem) (index)
+            -: (entry_problem)
             other: body imports infer lowered problems report scopes (items)
         "#]],
     );
@@ -115,9 +125,9 @@ fn a_stray_brace_stays_in_its_function() {
         "return 2",
         "{ return 2",
         expect![[r#"
-        -: (entry_problem) (index)
-        twice: body imports infer lowered problems report scopes (items)
-    "#]],
+            -: (entry_problem)
+            twice: body imports infer lowered problems report scopes (items)
+        "#]],
     );
 }
 
@@ -127,10 +137,8 @@ fn a_signature_edit_infers_only_the_function_and_its_callers() {
         "twice(int n)",
         "twice(float n)",
         expect![[r#"
-            -: entry_problem index (builtins) (items)
+            -: entry_problem (items)
             main: imports infer problems (body) (items) (lowered) (report) (scopes)
-            other: (items)
-            total: (items)
             twice: body imports infer items lowered problems report scopes
         "#]],
     );
@@ -142,11 +150,10 @@ fn a_changed_global_infers_only_its_users() {
         "int total",
         "float total",
         expect![[r#"
-            -: entry_problem index (builtins) (items)
+            -: entry_problem (items)
             main: (items)
             other: imports infer problems (body) (items) (lowered) (report) (scopes)
             total: body imports infer items lowered problems report scopes
-            twice: (items)
         "#]],
     );
 }
@@ -157,13 +164,10 @@ fn a_new_function_infers_no_other() {
         "int other",
         "void added(void) { }\nint other",
         expect![[r#"
-        -: entry_problem imports index (body) (builtins) (infer) (items) (lowered) (problems) (report) (scopes)
-        added: body imports infer items lowered problems report scopes
-        main: imports (body) (infer) (items) (lowered) (problems) (report) (scopes)
-        other: imports (body) (infer) (items) (lowered) (problems) (report) (scopes)
-        total: imports (body) (infer) (items) (lowered) (problems) (report) (scopes)
-        twice: imports (body) (infer) (items) (lowered) (problems) (report) (scopes)
-    "#]],
+            -: entry_problem (items)
+            added: body imports infer items lowered problems report scopes
+            main: (items)
+        "#]],
     );
 }
 
@@ -173,10 +177,8 @@ fn a_deleted_function_infers_only_its_callers() {
         "int twice(int n) {\n    return 2 * n;\n}\n",
         "",
         expect![[r#"
-            -: entry_problem imports index macros sorted_names (body) (builtins) (infer) (items) (lowered) (problems) (report) (scopes)
+            -: entry_problem (items)
             main: imports infer lowered_again problems report (body) (items) (lowered) (scopes)
-            other: imports (body) (infer) (items) (lowered) (problems) (report) (scopes)
-            total: imports (body) (infer) (items) (lowered) (problems) (report) (scopes)
         "#]],
     );
 }

@@ -37,11 +37,6 @@ pub(crate) fn first_chunk(text: &str) -> Cut {
     Cut { len, horizon: splitter.horizon.max(splitter.tokens.lexer.horizon()), body }
 }
 
-/// Whether `chunk` has as many `end`s as `begin`s.
-pub(crate) fn pairs_up(chunk: &str) -> bool {
-    Lexer::mending(chunk).map(|token| token.kind.block_balance()).sum::<i32>() == 0
-}
-
 /// What stands for the body in an interface that starts with `head`.
 pub(crate) fn empty_body(head: &str) -> &'static str {
     if Part::of_chunk(head).is_some() { "\n;" } else { "." }

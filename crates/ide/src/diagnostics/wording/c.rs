@@ -97,7 +97,7 @@ impl Context<'_> {
         self.guesses_left = self.guesses_left.checked_sub(1)?;
         let (_, record) = sema_hir::record(self.db, self.chunk, ty)?;
         let names = record.members.iter().map(|member| member.name.as_str());
-        spelling::closest(wrong, names, &[], |_| false).map(str::to_owned)
+        spelling::closest_of(wrong, names).map(str::to_owned)
     }
 
     /// What C adds to the message about a name that is not declared, or not yet.

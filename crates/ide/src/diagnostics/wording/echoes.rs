@@ -1,9 +1,9 @@
 //! Errors that only repeat a mistake made elsewhere, which it takes names and types to tell.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema_db::{Chunk, Db, File, Interface};
+use sema_db::{Chunk, Db};
 use sema_hir::{Lookup, Resolution, Resolver, Type};
-use sema_syntax::{Construct, Dialect, Family, Lexer, Slip, SyntaxErrorKind, SyntaxKind};
+use sema_syntax::{Construct, Family, Slip, SyntaxErrorKind, split};
 
 use super::slips::slip;
 use super::{Draft, Place, excerpt};
@@ -49,30 +49,12 @@ fn drop_uses_of_macros(db: &dyn Db, chunk: Chunk, drafts: &mut Vec<Draft>) {
     if !drafts.iter().any(|draft| suspect(draft).is_some()) {
         return;
     }
-    let (text, global) = (chunk.text(db), macros(db, chunk.file(db)));
-    let local: FxHashSet<&str> = macros_in(text, chunk.dialect(db)).collect();
+    let (text, index) = (chunk.text(db), sema_hir::index(db, chunk.file(db)));
+    let local: FxHashSet<&str> = split::defined_names(text, chunk.dialect(db)).collect();
     let uses_macro = |range: TextRange| {
-        words(&text[range]).any(|word| global.contains(word) || local.contains(word))
+        words(&text[range]).any(|word| index.has_define(word) || local.contains(word))
     };
     drafts.retain(|draft| !suspect(draft).is_some_and(uses_macro));
-}
-
-/// The names that a `#define` outside a function body defines.
-#[salsa::tracked]
-fn macros(db: &dyn Db, file: File) -> FxHashSet<String> {
-    let interfaces = file.chunks(db).iter().filter_map(|chunk| match chunk.interface(db) {
-        Interface::Text(text) => Some(&**text),
-        _ => None,
-    });
-    interfaces.flat_map(|text| macros_in(text, file.dialect(db))).map(str::to_owned).collect()
-}
-
-fn macros_in(text: &str, dialect: Dialect) -> impl Iterator<Item = &str> {
-    let tokens = text.contains('#').then(|| Lexer::new(text, dialect)).into_iter().flatten();
-    tokens.filter(|token| token.kind == SyntaxKind::DIRECTIVE).filter_map(|token| {
-        let mut words = words(&text[token.range]);
-        (words.next()? == "define").then(|| words.next())?
-    })
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

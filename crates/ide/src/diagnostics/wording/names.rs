@@ -83,8 +83,7 @@ impl Context<'_> {
             '(' => &["return", "while"],
             _ => &[],
         };
-        spelling::closest(&text[name], keywords.iter().copied(), &[], |_| false)
-            .filter(|_| starts_statement)
+        spelling::closest_of(&text[name], keywords.iter().copied()).filter(|_| starts_statement)
     }
 
     /// The visible name that `id` is closest to, among those that fit how it is used.
@@ -106,9 +105,9 @@ impl Context<'_> {
         let file = self.chunk.file(self.db);
         let index = sema_hir::index(self.db, file);
         let own = self.body.items.partition_point(|&it| self.map.decls[it].name.end() <= used_at);
-        let end = (index.position(self.chunk), own as u32);
+        let end = (index.order(self.chunk), own as u32);
         let is_visible = |name: &str| matches!(index.lookup_before(name, Space::Ordinary, end), Lookup::Found(it) if fits(it.ty));
-        let globals = spelling::sorted_names(self.db, file);
+        let globals = index.sorted_names();
         spelling::closest(&self.body.names[reference.name], locals, globals, is_visible)
             .map(str::to_owned)
     }

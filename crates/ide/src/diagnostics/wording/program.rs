@@ -44,7 +44,7 @@ pub(crate) fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, D
             let index = sema_hir::index(db, file);
             let function =
                 |name: &str| index.definition(name).filter(|id| id.item(db).ty.is_function());
-            let names = spelling::sorted_names(db, file);
+            let names = index.sorted_names();
             match spelling::closest("main", std::iter::empty(), names, |name| {
                 function(name).is_some()
             }) {
@@ -74,7 +74,7 @@ pub(crate) fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, D
                 .help("move `main` to the end of the file")
         }
     };
-    (file.chunks(db)[0], draft)
+    (file.layout(db).chunk(0), draft)
 }
 
 /// Takes the place of `first`, the gravest of the diagnostics that are left out.

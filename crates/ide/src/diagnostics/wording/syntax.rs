@@ -1,6 +1,6 @@
 //! Messages about characters, tokens and grammar.
 
-use sema_syntax::limits::{MAX_CHAIN, MAX_NESTING, MAX_NODES, MAX_TOKENS};
+use sema_syntax::limits::{MAX_CHAIN, MAX_ITEMS, MAX_NESTING, MAX_NODES, MAX_TOKENS};
 use sema_syntax::lookalike::ascii_twin;
 use sema_syntax::{Dialect, Expected, NameRule, SyntaxError, SyntaxErrorKind as Kind, SyntaxKind};
 
@@ -68,6 +68,8 @@ pub(crate) fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draf
             .help(format!("a type is {}", types_of(dialect))),
         Kind::NestingTooDeep => new(Code::LimitExceeded, &format!("this nests more than {MAX_NESTING} levels deep"))
             .help("move the inner part into a variable or function of its own"),
+        Kind::TooManyItems => new(Code::LimitExceeded, &format!("the file has more than {MAX_ITEMS} functions and declarations"))
+            .label("the file is not checked"),
         Kind::TreeTooLarge => new(Code::LimitExceeded, "the function or declaration that starts here is too large to analyse")
             .help(format!("it may have {MAX_TOKENS} tokens, and {MAX_NODES} operators and statements")),
         Kind::ChainTooLong => new(Code::LimitExceeded, &format!("this chain has more than {MAX_CHAIN} links"))

@@ -48,7 +48,7 @@ pub(super) fn tags(semantics: Semantics<'_>) -> Vec<Definition> {
     let (db, file) = (semantics.source.db, semantics.source.file);
     let mut names: Vec<_> = sema_hir::index(db, file).tags().filter(|it| !it.is_empty()).collect();
     names.sort();
-    let last = file.chunks(db).last().copied().unwrap_or(semantics.chunk);
+    let last = file.layout(db).last();
     names.into_iter().filter_map(|name| semantics.global(name, Space::Tag, last)).collect()
 }
 

@@ -17,7 +17,7 @@ pub(super) fn are_excused(
         return true;
     }
     // Reports have what the settings allow too, and the errors in an includer.
-    let reported = source.document.ledger.current(source).reported(source);
+    let reported = source.document.ledger.current(source).reported();
     has_context(source)
         && reported.into_iter().all(|chunk| {
             let drafts = report(source.db, chunk).iter().flat_map(|report| &report.drafts);
@@ -32,7 +32,7 @@ fn has_context(source: Source<'_>) -> bool {
         return true;
     }
     let mut headers = source.file.unit(db).into_iter().flat_map(|unit| unit.headers());
-    let last = source.file.chunks(db).last().and_then(|chunk| chunk.tokens(db));
+    let last = source.file.layout(db).last().tokens(db);
     document
         .settings
         .included_by

@@ -36,7 +36,8 @@ int checked(int n) {
 }
 ";
 
-/// Edits whichever file holds `old`. Gives a line for each chunk, without what was only revalidated.
+/// Edits whichever file holds `old`. Gives a line for each chunk. A query that was only revalidated
+/// stands in parentheses.
 fn work_of_edit(program: &str, old: &str, new: &str) -> String {
     let disk = Disk::new(&[("system/assert.h", ASSERT), ("point.h", HEADER)]);
     let mut host = AnalysisHost::with_query_log().with_file_system(disk.clone());
@@ -53,14 +54,15 @@ fn work_of_edit(program: &str, old: &str, new: &str) -> String {
     }
     let found = diagnostics(&host.analysis(), file);
     let mut subjects: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for run in host.take_query_runs().into_iter().filter(|run| run.executed) {
-        subjects.entry(run.subject.unwrap_or("-".into())).or_default().push(run.query);
+    for run in host.take_query_runs() {
+        let query = if run.executed { run.query } else { format!("({})", run.query) };
+        subjects.entry(run.subject.unwrap_or("-".into())).or_default().push(query);
     }
 
     let (fresh, fresh_file) = disk.open(&host.analysis().text(file).unwrap(), settings(false));
     assert_eq!(found, diagnostics(&fresh.analysis(), fresh_file));
     let line = |(subject, mut queries): (String, Vec<String>)| {
-        queries.sort();
+        queries.sort_by_key(|query| (query.starts_with('('), query.clone()));
         format!("{subject}: {}\n", queries.join(" "))
     };
     subjects.into_iter().map(line).collect()
@@ -144,30 +146,16 @@ fn an_unused_declaration_infers_only_itself() {
         "long idle_here",
         &["idle_here"],
         expect![[r#"
-        -: imports imports index known_entities known_entities record_before
-        __va_list_tag: imports known_entities
-        checked: imports known_entities
-        fail: imports known_entities
-        idle_here: body head imports infer known_entities lowered problems report scopes
-        idle_there: imports known_entities
-        left: imports known_entities
-        twice: imports known_entities
-    "#]],
+            idle_here: body head imports infer known_entities lowered problems report scopes
+        "#]],
     );
     check(
         "int idle_there",
         "long idle_there",
         &["idle_there"],
         expect![[r#"
-        -: imports imports index known_entities known_entities record_before
-        __va_list_tag: imports known_entities
-        checked: imports known_entities
-        fail: imports known_entities
-        idle_here: imports known_entities
-        idle_there: body head imports infer known_entities lowered problems report scopes
-        left: imports known_entities
-        twice: imports known_entities
-    "#]],
+            idle_there: body head imports infer known_entities lowered problems report scopes
+        "#]],
     );
 }
 
@@ -179,15 +167,10 @@ fn a_changed_structure_infers_only_what_looks_into_it() {
         "long x, y",
         &["idle_there", "left"],
         expect![[r#"
-        -: imports imports index known_entities known_entities record_before
-        __va_list_tag: imports known_entities
-        checked: imports known_entities
-        fail: imports known_entities
-        idle_here: imports known_entities
-        idle_there: body head imports infer known_entities lowered problems report scopes
-        left: imports infer known_entities problems report
-        twice: imports known_entities
-    "#]],
+            -: record_before
+            idle_there: body head imports infer known_entities lowered problems report scopes
+            left: imports infer known_entities problems report
+        "#]],
     );
 }
 
@@ -198,14 +181,14 @@ fn a_changed_signature_infers_only_the_function_and_its_callers() {
         "twice(long n)",
         &["checked", "twice"],
         expect![[r#"
-        -: imports imports index known_entities known_entities record_before
-        __va_list_tag: imports known_entities
-        checked: imports infer known_entities problems report
-        fail: imports known_entities
-        idle_here: imports known_entities
-        idle_there: imports known_entities
-        left: imports known_entities
-        twice: body head imports infer known_entities lowered problems report scopes
-    "#]],
+            checked: imports infer known_entities problems report
+            twice: body head imports infer known_entities lowered problems report scopes
+        "#]],
     );
+}
+
+#[test]
+fn a_new_member_concerns_only_those_that_need_more_than_a_member() {
+    let program = "struct s { int a; };\nint get(struct s *p) { return p->a; }\nint size(void) { return sizeof(struct s); }\n";
+    expect![[""]].assert_eq(&work_of_edit(program, "int a", "int b; int a"));
 }

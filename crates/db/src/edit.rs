@@ -18,25 +18,17 @@ use crate::{Chunk, Database, Db, Derived, File, Headers, Language, Layout};
 /// Offsets have 32 bits, and the splitter looks a little past the end.
 pub const MAX_FILE_SIZE: usize = 1 << 31;
 
-/// What an edit can have changed.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// These chunks were edited, have come or gone, or have another order. The file's index tells
-    /// which others that concerns.
-    Local(Vec<Chunk>),
-    /// Anything in the file.
-    Global,
+/// What an edit has changed itself. The file's index tells which other chunks that concerns.
+#[derive(Debug, Default)]
+pub struct Effect {
+    /// These were edited, have come or gone, or have another order.
+    pub chunks: Vec<Chunk>,
 }
 
 impl Effect {
-    pub(crate) fn and(self, other: Effect) -> Effect {
-        match (self, other) {
-            (Effect::Local(mut first), Effect::Local(second)) => {
-                first.extend(second);
-                Effect::Local(first)
-            }
-            _ => Effect::Global,
-        }
+    pub(crate) fn and(mut self, other: Effect) -> Effect {
+        self.chunks.extend(other.chunks);
+        self
     }
 }
 
@@ -151,7 +143,7 @@ impl Database {
         }
         file.set_layout(self).to(layout);
         edited.extend(moved);
-        Effect::Local(edited)
+        Effect { chunks: edited }
     }
 }
 

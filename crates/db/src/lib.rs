@@ -14,6 +14,7 @@ mod lines;
 mod log;
 mod position;
 mod resplit;
+mod worker;
 
 pub use database::Database;
 pub use derived::{Changes, Derived};
@@ -24,3 +25,4 @@ pub use inputs::{Chunk, File, Interface, Language, source_tree};
 pub use layout::{Layout, Order};
 pub use log::{LoggedQuery, QueryLog};
 pub use salsa::Database as Db;
+pub use worker::{Canceller, Worker};

@@ -5,6 +5,7 @@
 //! chunk names and the structures that it looks into.
 
 mod assignment;
+mod block_linkage;
 mod calls;
 mod declarations;
 mod environment;
@@ -24,8 +25,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Chunk, Db};
-use sema_preprocess::Target;
+use sema_target::Target;
 
+pub use self::block_linkage::{Conflict, Declaration, linkage_conflicts};
 pub use self::environment::{Entity, Linkage, Role, record};
 pub use self::folding::Number;
 pub use self::layout::{Layout, layout_of};

@@ -13,6 +13,7 @@ mod facts;
 mod file_scope;
 mod flow;
 pub mod frame;
+pub mod global_uses;
 mod inference;
 mod item;
 mod lints;
@@ -27,8 +28,8 @@ mod table;
 mod ty;
 
 pub use c::{
-    Detail, Entity, Layout, Linkage, Member, Number, Record, Role, Rule, Site, Violation,
-    layout_of, record,
+    Conflict, Declaration, Detail, Entity, Layout, Linkage, Member, Number, Record, Role, Rule,
+    Site, Violation, layout_of, linkage_conflicts, record,
 };
 pub use entry::{EntryProblem, entry_problem};
 pub use facts::{Fact, Readers, facts_read};

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use sema_db::{Database, LineColumn};
+use sema_db::{Canceller, Database, LineColumn, Worker};
 
-use crate::cancellation::{self, Canceller};
 use crate::host::Documents;
 use crate::source::Source;
 use crate::{
@@ -37,7 +36,7 @@ impl Analysis {
 
     /// [`Error::Cancelled`] if a question would now end so. For long work of your own.
     pub fn check_cancelled(&self) -> Result<()> {
-        cancellation::catch(|| self.canceller.stop_if_cancelled(&self.db))
+        Worker { db: &self.db, canceller: &self.canceller }.run(|| ()).ok_or(Error::Cancelled)
     }
 
     /// The open files, oldest first. A location can also name a header that is not among them,
@@ -154,9 +153,6 @@ impl Analysis {
             documents: &self.documents,
             canceller: &self.canceller,
         };
-        cancellation::catch(|| {
-            source.stop_if_cancelled();
-            question(source)
-        })
+        source.worker().run(|| question(source)).ok_or(Error::Cancelled)
     }
 }

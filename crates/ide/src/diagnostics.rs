@@ -1,31 +1,15 @@
-//! Errors and warnings: found and worded per chunk, kept between edits, and placed when asked for.
+//! The diagnostics of a file as the library gives them: in order, and with their places in files.
 
-mod census;
-mod code;
-mod draft;
-mod faulty_macros;
-mod linkage;
-mod missing_header;
 mod placement;
-mod wording;
-
-use std::borrow::Cow;
 
 use sema_db::{Chunk, Db};
+use sema_diagnostics::{Draft, MOST_DIAGNOSTICS, Place, wording};
 use sema_preprocess::Span;
 use sema_syntax::SyntaxError;
 
-pub(crate) use self::census::{Census, Exports, exports};
-pub use self::code::{Code, Explanation};
-pub(crate) use self::draft::{Draft, Place, Report, report};
-pub(crate) use self::linkage::Linked;
 pub(crate) use self::placement::publish;
-pub(crate) use self::wording::header_of;
-use crate::FileRange;
 use crate::source::Source;
-
-/// For one file. Nobody reads more, and each takes hundreds of bytes.
-const MOST_DIAGNOSTICS: usize = 1_000_000;
+use crate::{Code, FileRange, Severity};
 
 /// Something wrong with a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,78 +43,16 @@ pub struct Related {
     pub message: String,
 }
 
-/// How serious a [`Diagnostic`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Severity {
-    /// The program is not valid.
-    Error,
-    /// The program is valid, and probably wrong.
-    Warning,
-}
-
-impl Severity {
-    /// `error` or `warning`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
-        }
-    }
-}
-
 pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
-    let kept = source.document.ledger.current(source);
-    let (settings, limit) = (&source.document.settings, limit.min(MOST_DIAGNOSTICS + 1));
-    let has_errors = kept.drafts(Severity::Error, settings).next().is_some();
-    // Text that does not parse may well hide the `main` that seems to be missing.
-    let entry = sema_hir::entry_problem(source.db, source.file)
-        .filter(|it| match it {
-            sema_hir::EntryProblem::Misplaced { .. } => true,
-            _ => !(kept.may_hide_declarations() || has_errors && it.is_lack_of_text()),
-        })
-        .and_then(|problem| {
-            let (chunk, draft) = wording::entry(source.db, source.file, problem);
-            Some((chunk, draft.at_level(settings)?))
-        });
-    // Any error may be the very place where a variable was meant to be set.
-    let is_valid = !has_errors && entry.is_none();
-    let of_globals = kept.census.warnings(source).take_while(|_| is_valid);
-    let of_globals = of_globals
-        .filter_map(|(chunk, draft)| Some((chunk, draft.at_level(settings)?)))
-        .take(limit);
-    let of_file: Vec<_> = entry
-        .into_iter()
-        .chain(linkage::conflicts(source.db, kept.linked()))
-        .chain(of_globals)
-        .collect();
-    let of = |severity| {
-        let entry = of_file.iter().filter(move |(_, draft)| draft.severity == severity);
-        kept.drafts(severity, settings)
-            .chain(entry.map(|(chunk, draft)| (*chunk, Cow::Borrowed(draft))))
-    };
-    let explained = |(chunk, draft): (Chunk, _)| {
-        (chunk, kept.census.explain(source, chunk, Cow::as_ref(&draft)).map_or(draft, Cow::Owned))
-    };
-    let drafts: Vec<_> =
-        of(Severity::Error).chain(of(Severity::Warning)).take(limit).map(explained).collect();
+    let ledger = source.ledger();
+    let drafts = ledger.drafts(source.db, limit.min(MOST_DIAGNOSTICS + 1));
     sorted(source, drafts.iter().map(|(chunk, draft)| (*chunk, &**draft)))
-}
-
-pub(crate) fn of_chunk(source: Source<'_>, chunk: Chunk) -> impl Iterator<Item = Draft> {
-    let drafts = report(source.db, chunk).iter().flat_map(|report| &report.drafts);
-    drafts.filter_map(move |draft| {
-        let kept =
-            chunk.dialect(source.db).is_pl0().then(|| source.document.ledger.current(source));
-        let explained = kept.and_then(|it| it.census.explain(source, chunk, draft));
-        explained.unwrap_or_else(|| draft.clone()).at_level(&source.document.settings)
-    })
 }
 
 pub(crate) fn syntactic(source: Source<'_>) -> Vec<Diagnostic> {
     let (db, file) = (source.db, source.file);
     let mut drafts = per_chunk(source, |db, chunk| {
-        draft::of_syntax(db, chunk, chunk.parse_once(db).errors.into_iter())
+        sema_diagnostics::of_syntax(db, chunk, chunk.parse_once(db).errors.into_iter())
     });
     if drafts.iter().all(|(_, draft)| draft.severity == Severity::Warning)
         && !file.dialect(db).is_c()
@@ -147,7 +69,7 @@ pub(crate) fn has_syntax_errors(source: Source<'_>) -> bool {
 }
 
 pub(crate) fn of_preprocessor(source: Source<'_>) -> Vec<Diagnostic> {
-    let drafts = per_chunk(source, draft::of_preprocessor);
+    let drafts = per_chunk(source, sema_diagnostics::of_preprocessor);
     sorted(source, drafts.iter().map(|(chunk, draft)| (*chunk, draft)))
 }
 
@@ -155,7 +77,7 @@ fn per_chunk(source: Source<'_>, find: fn(&dyn Db, Chunk) -> Vec<Draft>) -> Vec<
     let found = source.in_parallel(source.file.chunks(source.db), |source, chunk| {
         let kept = find(source.db, chunk)
             .into_iter()
-            .filter_map(|it| it.at_level(&source.document.settings));
+            .filter_map(|it| it.at_level(&source.document.settings.levels));
         kept.map(|draft| (chunk, draft)).collect::<Vec<_>>()
     });
     found.into_iter().flatten().collect()

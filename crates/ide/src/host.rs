@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use sema_db::{Database, Effect, File, MAX_FILE_SIZE, QueryLog};
+use sema_workspace::Ledger;
 
 use self::units::Includes;
 use crate::headers::Headers;
-use crate::ledger::Ledger;
 use crate::{
     Analysis, Error, FileId, FileRange, FileSystem, QueryRun, Result, Settings, TextEdit,
     TextRange, profile,
@@ -88,7 +88,7 @@ impl AnalysisHost {
         let file = self.add(path, real_path, input, settings);
         self.insert(Document { is_open: true, ..Document::clone(&self.documents[&file]) });
         self.open.insert(file);
-        self.note(file, Effect::Global);
+        self.note(file, Effect::default());
         Ok(file)
     }
 
@@ -183,8 +183,9 @@ impl AnalysisHost {
         let old = self.document(file)?.clone();
         if old.settings != settings {
             self.db.change_language(old.file, settings.to_db(&old.path), &mut self.headers);
-            self.insert(Document { settings, includes: Arc::default(), ..old });
-            self.note(file, Effect::Global);
+            let ledger = Arc::new(Ledger::new(old.file, settings.levels.clone()));
+            self.insert(Document { settings, ledger, includes: Arc::default(), ..old });
+            self.note(file, Effect::default());
         }
         Ok(())
     }
@@ -207,7 +208,8 @@ impl AnalysisHost {
     }
 
     fn add(&mut self, path: PathBuf, real_path: PathBuf, file: File, settings: Settings) -> FileId {
-        let (id, (ledger, includes)) = (FileId(self.opened), Default::default());
+        let (id, includes) = (FileId(self.opened), Arc::default());
+        let ledger = Arc::new(Ledger::new(file, settings.levels.clone()));
         self.opened += 1;
         self.insert(Document {
             id,

@@ -22,14 +22,12 @@
 #![warn(missing_docs)]
 
 mod analysis;
-mod cancellation;
 mod cursor;
 mod diagnostics;
 mod error;
 mod features;
 mod headers;
 mod host;
-mod ledger;
 mod location;
 mod macros;
 mod members;
@@ -45,8 +43,7 @@ mod views;
 mod words;
 
 pub use analysis::Analysis;
-pub use cancellation::Canceller;
-pub use diagnostics::{Code, Diagnostic, Explanation, Related, Severity};
+pub use diagnostics::{Diagnostic, Related};
 pub use error::{Error, Result};
 pub use features::{
     Access, Call, Completion, CompletionKind, Completions, Fix, Fold, FoldKind, Hint, HintKind,
@@ -62,7 +59,10 @@ pub use pcode::{
 };
 pub use profile::QueryRun;
 pub use rewriter::{Obstacle, Rewriter};
-pub use settings::{Language, Level, MainRule, NameRule, Platform, Settings};
+pub use sema_db::Canceller;
+pub use sema_diagnostics::{Code, Explanation, Level, Severity};
+pub use sema_syntax::Language;
+pub use settings::{MainRule, NameRule, Platform, Settings};
 pub use text_size::{TextRange, TextSize};
 pub use views::{
     Include, MacroCall, MacroDefinition, ScopeTable, Symbol, SymbolKind, Token, TokenStyle, Tokens,

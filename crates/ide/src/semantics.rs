@@ -115,7 +115,7 @@ impl<'a> Source<'a> {
 
     /// The chunks that may declare or use the global `name`, in source order.
     pub(crate) fn mentioning(self, name: &str) -> impl Iterator<Item = Semantics<'a>> + use<'a> {
-        let chunks = self.document.ledger.current(self).mentioning(self, name);
+        let chunks = self.ledger().mentioning(self.db, name);
         chunks.into_iter().map(move |chunk| self.semantics(chunk))
     }
 

@@ -3,68 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use sema_preprocess::Target;
 use sema_syntax::Dialect;
+use sema_target::Target;
 
-use crate::{Code, Error, Result};
-
-/// A language or dialect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Language {
-    /// What either of the other two dialects accepts, and digits and `_` in names.
-    CMinus,
-    /// C-Minus strictly as Louden's textbook has it.
-    Louden,
-    /// C-Minus with `float`, from the USTC course.
-    CMinusF,
-    /// ISO C99, with the common GNU spellings.
-    C99,
-    /// Wirth's PL/0, with the spellings that courses use.
-    Pl0,
-}
-
-impl Language {
-    /// Every language.
-    pub const ALL: &[Language] =
-        &[Language::CMinus, Language::Louden, Language::CMinusF, Language::C99, Language::Pl0];
-
-    /// The name that `--lang` takes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Language::CMinus => "cminus",
-            Language::Louden => "louden",
-            Language::CMinusF => "cminus-f",
-            Language::C99 => "c99",
-            Language::Pl0 => "pl0",
-        }
-    }
-
-    /// The language with this [`name`](Self::name).
-    pub fn from_name(name: &str) -> Option<Language> {
-        Language::ALL.iter().copied().find(|language| language.name() == name)
-    }
-
-    /// The language that the extension of `path` stands for, in any case.
-    pub fn from_path(path: &Path) -> Option<Language> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "cm" | "c-" | "cminus" => Some(Language::CMinus),
-            "c" | "h" => Some(Language::C99),
-            "pl0" | "p0" => Some(Language::Pl0),
-            _ => None,
-        }
-    }
-
-    fn dialect(self) -> Dialect {
-        match self {
-            Language::CMinus => Dialect::CMINUS,
-            Language::Louden => Dialect::LOUDEN,
-            Language::CMinusF => Dialect::CMINUS_F,
-            Language::C99 => Dialect::C99,
-            Language::Pl0 => Dialect::PL0,
-        }
-    }
-}
+use crate::{Code, Error, Language, Level, Result};
 
 /// What a name may be made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,18 +32,6 @@ pub enum MainRule {
     Expected,
     /// Nothing.
     Optional,
-}
-
-/// What to do with a warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Level {
-    /// Leave it out.
-    Allow,
-    /// Report it.
-    Warn,
-    /// Report it as an error.
-    Deny,
 }
 
 /// A machine that C is checked for: its sizes, predefined macros and system include paths.
@@ -213,7 +143,7 @@ impl Settings {
 
     pub(crate) fn to_db(&self, path: &Path) -> sema_db::Language {
         use sema_syntax::{MainRule as Main, NameRule as Names};
-        let base = self.language.dialect();
+        let base = Dialect::from(self.language);
         if base.is_c() {
             let dialect = Dialect { is_pedantic: self.pedantic, ..base };
             return sema_db::Language {

@@ -1,11 +1,13 @@
 //! One file of a snapshot, as the features see it.
 
+use std::sync::MutexGuard;
+
 use rayon::prelude::*;
-use sema_db::{Chunk, ColumnUnit, Database, File};
+use sema_db::{Canceller, Chunk, ColumnUnit, Database, File, Worker};
 use sema_preprocess::{MacroId, Span};
 use sema_syntax::Tree;
+use sema_workspace::Entries;
 
-use crate::cancellation::Canceller;
 use crate::host::{Document, Documents};
 use crate::{FileRange, TextRange};
 
@@ -18,7 +20,16 @@ pub(crate) struct Source<'a> {
     pub(crate) canceller: &'a Canceller,
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    pub(crate) fn worker(self) -> Worker<'a> {
+        Worker { db: self.db, canceller: self.canceller }
+    }
+
+    /// Brought up to date, and locked.
+    pub(crate) fn ledger(self) -> MutexGuard<'a, Entries> {
+        self.document.ledger.current(self.worker())
+    }
+
     /// From a range in the code of `chunk` to where that is written.
     pub(crate) fn locate(self, chunk: Chunk, range: TextRange) -> FileRange {
         self.locate_span(chunk, chunk.span(self.db, range))
@@ -60,12 +71,12 @@ impl Source<'_> {
     }
 
     pub(crate) fn stop_if_cancelled(self) {
-        self.canceller.stop_if_cancelled(self.db);
+        self.worker().stop_if_cancelled();
     }
 
     /// For work that will go through the whole file in order: does on all cores what they can share.
     pub(crate) fn analyse_with_ranges(self) {
-        drop(self.document.ledger.current(self));
+        drop(self.ledger());
         self.in_parallel(self.file.chunks(self.db), |it, chunk| {
             _ = sema_hir::source_map(it.db, chunk)
         });
@@ -86,18 +97,9 @@ impl Source<'_> {
         chunks: &[Chunk],
         work: impl Fn(Source<'_>, Chunk) -> T + Sync,
     ) -> Vec<T> {
-        // Waking another thread costs more than this many small functions.
-        const BATCH: usize = 64;
-        let Source { file, document, documents, canceller, .. } = self;
-        let work = |db: &Database, chunk| {
-            let source = Source { db, file, document, documents, canceller };
-            source.stop_if_cancelled();
-            work(source, chunk)
-        };
-        if chunks.len() <= BATCH {
-            return chunks.iter().map(|&chunk| work(self.db, chunk)).collect();
-        }
-        let batches = chunks.par_iter().with_min_len(BATCH).with_max_len(8 * BATCH);
-        batches.map_with(self.db.clone(), |db, &chunk| work(db, chunk)).collect()
+        let Source { file, document, documents, .. } = self;
+        self.worker().in_parallel(chunks, |Worker { db, canceller }, chunk| {
+            work(Source { db, file, document, documents, canceller }, chunk)
+        })
     }
 }

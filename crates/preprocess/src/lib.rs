@@ -20,18 +20,18 @@ mod macros;
 mod origins;
 mod packaging;
 mod run;
-mod target;
 mod token;
 mod unit;
 
 use std::path::PathBuf;
+
+use sema_target::Target;
 
 pub use error::{Error, ErrorKind, Gravity, Limit};
 pub use headers::{FileSystem, Header, written_includes};
 pub use listing::{Listing, listing};
 pub use macros::MacroId;
 pub use origins::{Call, Inclusion, Origins, Pragma, Span};
-pub use target::Target;
 pub use unit::{Piece, Unit};
 
 /// What a C compiler takes on its command line.

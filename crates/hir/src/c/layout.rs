@@ -1,7 +1,7 @@
 //! Sizes and alignments, as the System V ABIs have them.
 
 use sema_db::{Chunk, Db};
-use sema_preprocess::Target;
+use sema_target::Target;
 
 use super::Checker;
 use crate::facts::Aspect;
@@ -28,7 +28,6 @@ pub(super) enum Sizeless {
 }
 
 pub(super) const LARGEST_OBJECT: u64 = i64::MAX as u64;
-const POINTER: u64 = 8;
 
 /// `None` for a type that has no constant size.
 pub fn layout_of(db: &dyn Db, chunk: Chunk, ty: Type) -> Option<Layout> {
@@ -77,7 +76,7 @@ fn measure(
         TypeKind::Integer(kind) | TypeKind::Enum(_, kind) => scalar(kind.size()),
         TypeKind::Floating(kind) => scalar(floating(kind)),
         TypeKind::Complex(kind) => Layout { size: 2 * floating(kind), alignment: floating(kind) },
-        TypeKind::Pointer(_) => scalar(POINTER),
+        TypeKind::Pointer(_) => scalar(target.pointer),
         TypeKind::Record(_) => of_record(ty)?,
         TypeKind::Void => return Err(Sizeless::Incomplete),
         TypeKind::Function { .. } => return Err(Sizeless::Function),

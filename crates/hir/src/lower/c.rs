@@ -5,8 +5,8 @@ mod declarations;
 mod expressions;
 mod specifiers;
 
-use sema_preprocess::Target;
 use sema_syntax::c::Tokens;
+use sema_target::Target;
 
 use super::Lowering;
 use crate::{IntKind, NameId, Rule, Site, Violation};

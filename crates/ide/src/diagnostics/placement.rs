@@ -1,10 +1,11 @@
 //! From a draft to a diagnostic with places in files.
 
 use sema_db::Chunk;
+use sema_diagnostics::{Code, Draft, Place, wording};
 use sema_hir::ItemId;
 use sema_preprocess::Span;
 
-use super::{Code, Diagnostic, Draft, Place, Related};
+use super::{Diagnostic, Related};
 use crate::source::Source;
 use crate::{FileRange, TextRange, TextSize};
 
@@ -21,8 +22,7 @@ pub(crate) fn publish(source: Source<'_>, chunk: Chunk, draft: &Draft) -> Diagno
     if let Some(first) = related.first().filter(|_| draft.cites_line).map(|it| it.location) {
         message += &format!(" on line {}", source.line_number(first));
         if first.file != location.file {
-            message +=
-                &format!(" of {}", super::wording::path(&source.documents[&first.file].path));
+            message += &format!(" of {}", wording::path(&source.documents[&first.file].path));
         }
     }
     related.extend(trail(source, chunk, draft.place).into_iter().flatten());

@@ -27,10 +27,11 @@ use sema_syntax::{Expected, SyntaxErrorKind};
 use self::blocks::Blocks;
 use self::surroundings::Surroundings;
 use crate::cursor::Cursor;
-use crate::diagnostics::{self, Draft, Place};
+use crate::diagnostics;
 use crate::semantics::Semantics;
 use crate::source::Source;
 use crate::{Analysis, Code, Diagnostic, FileId, Result, TextEdit, TextRange};
+use sema_diagnostics::{Draft, Place};
 
 /// One way to mend a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +99,8 @@ fn candidates(source: Source<'_>, range: TextRange, wanted: Wanted) -> Vec<Candi
     let mut found = Vec::new();
     for (chunk, _) in source.file.chunks_in(source.db, TextRange::new(start, range.end())) {
         source.stop_if_cancelled();
-        for draft in diagnostics::of_chunk(source, chunk) {
+        let drafts = source.ledger().drafts_of(source.db, chunk);
+        for draft in drafts {
             found.extend(finder.candidates(chunk, &draft, range, wanted));
         }
     }

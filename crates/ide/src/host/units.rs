@@ -63,7 +63,7 @@ impl AnalysisHost {
     }
 
     fn note_own(&mut self, file: FileId, effect: Effect) {
-        self.documents[&file].ledger.invalidate(effect);
+        self.documents[&file].ledger.invalidate(&effect.chunks);
         let Some(asked) = self.headers.asked.take() else { return };
         let document = Document::clone(&self.documents[&file]);
         let origins =

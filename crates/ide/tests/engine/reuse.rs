@@ -87,7 +87,8 @@ fn a_body_edit_does_the_same_work_in_a_long_file() {
 
 #[test]
 fn an_item_that_nothing_uses_costs_the_same_in_a_long_file() {
-    let more: String = (0..500).map(|n| format!("int f{n}(void) {{ return twice(1); }}\n")).collect();
+    let more: String =
+        (0..500).map(|n| format!("int f{n}(void) {{ return twice(1); }}\n")).collect();
     let long = PROGRAM.replace("void main", &format!("{more}void main"));
     for new in ["int added;\n", "int added", "void added(void) { }\n", "void added(void) {\n"] {
         let work = |text: &str| work_of_edit(text, "int other", &format!("{new}int other"));

@@ -5,10 +5,11 @@ use sema_syntax::first_line_end;
 
 use super::Proposal;
 use super::surroundings::Surroundings;
-use crate::diagnostics::{Draft, header_of};
 use crate::semantics::Semantics;
 use crate::source::Source;
 use crate::{TextRange, TextSize};
+use sema_diagnostics::Draft;
+use sema_diagnostics::wording::header_of;
 
 /// Swaps the `.` or `->` after the operand at `at`, if the other one fits it.
 pub(super) fn swap_access(around: &Surroundings<'_>, at: TextRange) -> Option<Proposal> {

@@ -6,8 +6,8 @@ use sema_syntax::ast::{self, AstNode, Statement};
 
 use super::semicolon;
 use super::surroundings::Surroundings;
-use crate::diagnostics::{Draft, Place};
 use crate::{Code, TextRange};
+use sema_diagnostics::{Draft, Place};
 
 /// `at` is the place of `draft` in the text of the chunk.
 pub(super) fn has_one_reading(around: &Surroundings<'_>, draft: &Draft, at: TextRange) -> bool {

@@ -4,9 +4,9 @@
 
 use sema_db::Chunk;
 
-use crate::diagnostics::{Draft, report};
 use crate::source::Source;
 use crate::{Code, Severity};
+use sema_diagnostics::{Draft, report};
 
 /// Whether the file is no C, or is read in its context and each unknown in it `is_excused`.
 pub(super) fn are_excused(
@@ -17,7 +17,7 @@ pub(super) fn are_excused(
         return true;
     }
     // Reports have what the settings allow too, and the errors in an includer.
-    let reported = source.document.ledger.current(source).reported();
+    let reported = source.ledger().reported();
     has_context(source)
         && reported.into_iter().all(|chunk| {
             let drafts = report(source.db, chunk).iter().flat_map(|report| &report.drafts);

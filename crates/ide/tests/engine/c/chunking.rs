@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use sema_db::{ColumnUnit, Database, Db, File, Headers, Language, QueryLog};
-use sema_preprocess::{Options, Target};
+use sema_preprocess::Options;
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{CLexer, Tokens};
 use sema_syntax::{Dialect, Element, Lexeme, Node, TextRange, TextSize};
+use sema_target::Target;
 
 use super::generate::{self, HEADERS};
 use crate::support::{ShowOnFailure, assert_same, for_seeds, range};

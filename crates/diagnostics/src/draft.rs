@@ -9,29 +9,28 @@ use sema_hir::ItemId;
 use sema_preprocess::{MacroId, Span};
 use sema_syntax::{Construct, SyntaxError, SyntaxErrorKind};
 
-use super::linkage::{self, Linked};
 use super::{Code, MOST_DIAGNOSTICS, Severity, faulty_macros, missing_header, wording};
-use crate::{Level, Settings, TextRange};
+use crate::{Level, Levels, TextRange};
 
 type Words = Cow<'static, str>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Draft {
-    pub(crate) code: Code,
-    pub(crate) severity: Severity,
-    pub(crate) place: Place,
-    pub(crate) message: String,
+pub struct Draft {
+    pub code: Code,
+    pub severity: Severity,
+    pub place: Place,
+    pub message: String,
     /// The message goes on with the line of the first related place.
-    pub(crate) cites_line: bool,
-    pub(crate) label: Option<Words>,
-    pub(crate) related: Vec<(Place, String)>,
-    pub(crate) help: Option<Words>,
+    pub cites_line: bool,
+    pub label: Option<Words>,
+    pub related: Vec<(Place, String)>,
+    pub help: Option<Words>,
     /// Text that mends the mistake if it takes the place.
-    pub(crate) replacement: Option<String>,
+    pub replacement: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Place {
+pub enum Place {
     /// In the code of the draft's own chunk.
     Here(TextRange),
     /// In its text or its headers.
@@ -54,7 +53,7 @@ impl From<TextRange> for Place {
 }
 
 impl Draft {
-    pub(crate) fn new(code: Code, place: impl Into<Place>, message: impl Into<String>) -> Draft {
+    pub fn new(code: Code, place: impl Into<Place>, message: impl Into<String>) -> Draft {
         Draft {
             code,
             severity: code.default_severity(),
@@ -68,42 +67,42 @@ impl Draft {
         }
     }
 
-    pub(crate) fn label(self, label: impl Into<Words>) -> Draft {
+    pub fn label(self, label: impl Into<Words>) -> Draft {
         Draft { label: Some(label.into()), ..self }
     }
 
-    pub(crate) fn help(self, help: impl Into<Words>) -> Draft {
+    pub fn help(self, help: impl Into<Words>) -> Draft {
         Draft { help: Some(help.into()), ..self }
     }
 
-    pub(crate) fn replacement(self, text: impl Into<String>) -> Draft {
+    pub fn replacement(self, text: impl Into<String>) -> Draft {
         Draft { replacement: Some(text.into()), ..self }
     }
 
-    pub(crate) fn related(mut self, place: impl Into<Place>, message: impl Into<String>) -> Draft {
+    pub fn related(mut self, place: impl Into<Place>, message: impl Into<String>) -> Draft {
         self.related.reserve_exact(1);
         self.related.push((place.into(), message.into()));
         self
     }
 
-    pub(crate) fn on_line_of(self, place: impl Into<Place>, message: impl Into<String>) -> Draft {
+    pub fn on_line_of(self, place: impl Into<Place>, message: impl Into<String>) -> Draft {
         Draft { cites_line: true, ..self.related(place, message) }
     }
 
-    pub(crate) fn warning(self) -> Draft {
+    pub fn warning(self) -> Draft {
         Draft { severity: Severity::Warning, ..self }
     }
 
-    pub(crate) fn error_if(self, is_error: bool) -> Draft {
+    pub fn error_if(self, is_error: bool) -> Draft {
         Draft { severity: if is_error { Severity::Error } else { self.severity }, ..self }
     }
 
     /// None if the settings allow it.
-    pub(crate) fn severity_by(&self, settings: &Settings) -> Option<Severity> {
+    pub fn severity_by(&self, levels: &Levels) -> Option<Severity> {
         // What a strict dialect has made an error stays one.
         let is_adjustable = self.severity == Severity::Warning
             || self.code.is_adjustable() && self.code.default_severity() == Severity::Error;
-        match settings.levels.get(&self.code).filter(|_| is_adjustable) {
+        match levels.get(&self.code).filter(|_| is_adjustable) {
             Some(Level::Allow) => None,
             Some(Level::Warn) => Some(Severity::Warning),
             Some(_) => Some(Severity::Error),
@@ -111,8 +110,8 @@ impl Draft {
         }
     }
 
-    pub(crate) fn at_level(self, settings: &Settings) -> Option<Draft> {
-        Some(Draft { severity: self.severity_by(settings)?, ..self })
+    pub fn at_level(self, levels: &Levels) -> Option<Draft> {
+        Some(Draft { severity: self.severity_by(levels)?, ..self })
     }
 }
 
@@ -126,26 +125,20 @@ fn listable(drafts: impl Iterator<Item = Draft>) -> Vec<Draft> {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Report {
-    pub(crate) drafts: Vec<Draft>,
+pub struct Report {
+    pub drafts: Vec<Draft>,
     /// The text is so broken that it may declare more than it seems to.
-    pub(crate) may_hide_declarations: bool,
+    pub may_hide_declarations: bool,
     /// Its words may guess among all the names of the file.
-    pub(crate) may_guess: bool,
-    pub(crate) linked: Vec<Linked>,
+    pub may_guess: bool,
 }
 
 /// Everything to say about `chunk`, if there is anything.
 #[salsa::tracked]
-pub(crate) fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
+pub fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
     let (lowered, problems) = (sema_hir::lowered(db, chunk), sema_hir::problems(db, chunk));
     let has_directive_errors = chunk.origins(db).is_some_and(|it| !it.errors.is_empty());
-    let linked = if chunk.dialect(db).is_c() { linkage::in_blocks(db, chunk) } else { Vec::new() };
-    if lowered.syntax_errors.is_empty()
-        && problems.is_empty()
-        && !has_directive_errors
-        && linked.is_empty()
-    {
+    if lowered.syntax_errors.is_empty() && problems.is_empty() && !has_directive_errors {
         return None;
     }
     let is_understood = lowered.syntax_errors.iter().all(|error| error.kind.is_tolerated());
@@ -189,11 +182,11 @@ pub(crate) fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
         lowered.syntax_errors.iter().any(|error| error.kind.may_hide_declarations());
     let may_guess = !lowered.syntax_errors.is_empty()
         || problems.iter().any(|it| matches!(it, sema_hir::Problem::Undeclared { .. }));
-    Some(Arc::new(Report { drafts, may_hide_declarations, may_guess, linked }))
+    Some(Arc::new(Report { drafts, may_hide_declarations, may_guess }))
 }
 
 /// The preprocessor's errors, and those of `errors` that do not merely follow from them.
-pub(crate) fn of_syntax(
+pub fn of_syntax(
     db: &dyn Db,
     chunk: Chunk,
     errors: impl Iterator<Item = SyntaxError>,
@@ -258,7 +251,7 @@ fn is_noise(db: &dyn Db, chunk: Chunk, draft: &Draft) -> bool {
     }
 }
 
-pub(crate) fn of_preprocessor(db: &dyn Db, chunk: Chunk) -> Vec<Draft> {
+pub fn of_preprocessor(db: &dyn Db, chunk: Chunk) -> Vec<Draft> {
     let errors = chunk.origins(db).into_iter().flat_map(|origins| &origins.errors);
     listable(errors.map(|error| wording::preprocessor(error, chunk.dialect(db).is_pedantic)))
 }

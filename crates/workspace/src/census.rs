@@ -8,52 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use sema_db::{Chunk, Db, Layout, Order};
-use sema_hir::{Global, ItemId, ItemKind, Name, Origin, ReferenceId, Resolution, Resolver, Usage};
-
-use super::{Code, Draft, Place, wording};
-use crate::source::Source;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Act {
-    Declare,
-    Write,
-    Read,
-}
-
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Exports {
-    acts: Vec<(ItemId, Act)>,
-    locals: Vec<Name>,
-}
-
-#[salsa::tracked]
-pub(crate) fn exports(db: &dyn Db, chunk: Chunk) -> Arc<Exports> {
-    let (body, scopes) = (sema_hir::body(db, chunk), sema_hir::scopes(db, chunk));
-    let items = sema_hir::items(db, chunk).iter().zip(0..);
-    let variables = items.filter(|(item, _)| item.kind == ItemKind::Variable);
-    let declared = variables.map(|(_, index)| (ItemId { chunk, index }, Act::Declare));
-    let mut seen = rustc_hash::FxHashSet::default();
-    let used = uses(db, chunk).map(|(_, variable, act)| (variable, act));
-    let locals = scopes.scopes.values().flat_map(|scope| &scope.decls);
-    Arc::new(Exports {
-        acts: declared
-            .chain(used.filter(|&(variable, act)| seen.insert((variable, act as u8))))
-            .collect(),
-        locals: locals.map(|&decl| Name::new(body.name_of(decl))).collect(),
-    })
-}
-
-fn uses(db: &dyn Db, chunk: Chunk) -> impl Iterator<Item = (ReferenceId, ItemId, Act)> {
-    let resolver = Resolver::new(db, chunk);
-    sema_hir::body(db, chunk).references.iter().filter_map(move |(id, reference)| {
-        let Resolution::Global(Global { origin: Origin::Item(item), ty }) = resolver.resolve(id)
-        else {
-            return None;
-        };
-        let act = if reference.usage == Usage::Write { Act::Write } else { Act::Read };
-        (ty == sema_hir::Type::pl0().integer).then_some((id, item, act))
-    })
-}
+use sema_diagnostics::{Code, Draft, Place, wording};
+use sema_hir::global_uses::{Act, Exports, uses};
+use sema_hir::{ItemId, Name};
 
 /// The order of its chunk, and its index there.
 type Variable = (Order, u32);
@@ -119,8 +76,7 @@ impl Census {
     }
 
     /// For the global variables that are never used, or read and never set.
-    pub(super) fn warnings(&self, source: Source<'_>) -> impl Iterator<Item = (Chunk, Draft)> {
-        let db = source.db;
+    pub(crate) fn warnings(&self, db: &dyn Db) -> impl Iterator<Item = (Chunk, Draft)> {
         // Many variables can be first read in one long chunk.
         let mut reads = BTreeMap::new();
         self.never_set.iter().filter_map(move |&variable| {
@@ -139,27 +95,24 @@ impl Census {
             });
             let read = sema_hir::source_map(db, reader).exprs
                 [lowered.body.references[*first_reads.get(&item)?].expr];
-            Some((
-                reader,
-                wording::never_set(name, Place::Item(item), read, source.file.dialect(db)),
-            ))
+            Some((reader, wording::never_set(name, Place::Item(item), read, reader.dialect(db))))
         })
     }
 
     /// Says more than `draft` if it is about a name that another procedure has to itself.
-    pub(super) fn explain(&self, source: Source<'_>, chunk: Chunk, draft: &Draft) -> Option<Draft> {
+    pub(crate) fn explain(&self, db: &dyn Db, chunk: Chunk, draft: &Draft) -> Option<Draft> {
         let (Code::UndeclaredName, Place::Here(used), []) =
             (draft.code, draft.place, &draft.related[..])
         else {
             return None;
         };
-        let name = Name::new(&chunk.code(source.db)[used]);
+        let name = Name::new(&chunk.code(db)[used]);
         let (_, order) =
             self.locals.range((name.clone(), Order::START)..=(name.clone(), Order::END)).next()?;
         let home = self.chunks[order].chunk;
-        let body = sema_hir::body(source.db, home);
-        let mut locals = sema_hir::scopes(source.db, home).scopes.values().flat_map(|it| &it.decls);
+        let body = sema_hir::body(db, home);
+        let mut locals = sema_hir::scopes(db, home).scopes.values().flat_map(|it| &it.decls);
         let &decl = locals.find(|&&decl| body.name_of(decl) == name)?;
-        Some(wording::out_of_reach(source.db, used, home, decl))
+        Some(wording::out_of_reach(db, used, home, decl))
     }
 }

@@ -17,13 +17,13 @@ mod warnings;
 use sema_db::{Chunk, Db};
 use sema_hir::{Body, DeclId, Expr, ExprId, Origin, Problem, Resolution, Resolver, SourceMap};
 
-pub(crate) use self::c::{header_of, word as violation};
+pub use self::c::{conflict, header_of};
 pub(crate) use self::echoes::drop_echoes;
-pub(crate) use self::pl0::out_of_reach;
+pub use self::pl0::out_of_reach;
 pub(crate) use self::preprocessor::preprocessor;
-pub(crate) use self::program::{entry, too_many};
-pub(crate) use self::syntax::syntax;
-pub(crate) use self::warnings::{never_set, unused};
+pub use self::program::{entry, too_many};
+pub use self::syntax::syntax;
+pub use self::warnings::{never_set, unused};
 use super::draft::{Draft, Place};
 use crate::TextRange;
 
@@ -160,7 +160,8 @@ impl Context<'_> {
     }
 }
 
-pub(super) fn path(path: &std::path::Path) -> String {
+/// Made fit for a message.
+pub fn path(path: &std::path::Path) -> String {
     excerpt_of(&path.to_string_lossy(), 300)
 }
 

@@ -6,17 +6,12 @@ use sema_syntax::Dialect;
 use super::{Context, Draft, Place, excerpt};
 use crate::{Code, TextRange, TextSize};
 
-pub(crate) fn unused(name: &str, declaration: Place) -> Draft {
+pub fn unused(name: &str, declaration: Place) -> Draft {
     Draft::new(Code::UnusedVariable, declaration, format!("`{}` is never used", excerpt(name)))
         .help("remove the declaration")
 }
 
-pub(crate) fn never_set(
-    name: &str,
-    declaration: Place,
-    read: TextRange,
-    dialect: Dialect,
-) -> Draft {
+pub fn never_set(name: &str, declaration: Place, read: TextRange, dialect: Dialect) -> Draft {
     let message = format!("`{}` is read, but never given a value", excerpt(name));
     Draft::new(Code::UnsetVariable, read, message).related(declaration, "declared here").help(
         match dialect.is_pl0() {

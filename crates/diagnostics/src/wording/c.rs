@@ -3,11 +3,15 @@
 mod constraints;
 mod headers;
 
-use sema_hir::{Detail, Lookup, ReferenceId, Rule, Site, Type, Usage, Violation, spelling};
+use sema_db::{Chunk, Db};
+use sema_hir::{
+    Conflict, Declaration, Detail, Lookup, ReferenceId, Rule, Site, Type, Usage, Violation,
+    spelling,
+};
 use sema_preprocess::Gravity;
 
 use self::constraints::constraint;
-pub(crate) use self::headers::header_of;
+pub use self::headers::header_of;
 use super::{Context, Draft, Place, excerpt, excerpt_of};
 use crate::{Code, TextRange};
 
@@ -129,8 +133,20 @@ impl Context<'_> {
     }
 }
 
+/// The draft, and the chunk that its place is in.
+pub fn conflict(db: &dyn Db, conflict: Conflict) -> (Chunk, Draft) {
+    let name = |chunk, decl| sema_hir::source_map(db, chunk).decls[decl].name;
+    let (chunk, place) = match conflict.later {
+        Declaration::InBlock(chunk, decl) => (chunk, Place::Here(name(chunk, decl))),
+        Declaration::Item(item) => (item.chunk, Place::Item(item)),
+    };
+    let (home, first) = conflict.first;
+    let draft = word(conflict.violation, sema_hir::body(db, home).name_of(first), place);
+    (chunk, draft.related(Place::In(home, name(home, first)), "declared here before"))
+}
+
 /// `text` is what stands at the place.
-pub(crate) fn word(violation: Violation, text: &str, place: Place) -> Draft {
+fn word(violation: Violation, text: &str, place: Place) -> Draft {
     let wording = constraint(violation.rule);
     let fill = |template: &str| {
         let mut parts = template.split(['{', '}']);

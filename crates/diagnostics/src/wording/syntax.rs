@@ -12,7 +12,7 @@ use super::{Draft, Place, excerpt};
 use crate::{Code, TextRange};
 
 /// `source` is the text that the range of `error` counts in.
-pub(crate) fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
+pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
     if dialect.is_c()
         && let Some(draft) = c_syntax(error, source)
     {

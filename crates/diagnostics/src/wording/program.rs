@@ -7,11 +7,11 @@ use sema_syntax::{Family, MainRule};
 
 use super::pl0_syntax::mistake;
 use super::{Draft, Place, excerpt};
-use crate::diagnostics::MOST_DIAGNOSTICS;
+use crate::MOST_DIAGNOSTICS;
 use crate::{Code, TextRange, TextSize};
 
 /// The draft, and the chunk that its place is in.
-pub(crate) fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, Draft) {
+pub fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, Draft) {
     let is_required = file.dialect(db).main != MainRule::Expected;
     let missing = |item, message| {
         Draft::new(Code::MissingMain, Place::Item(item), message)
@@ -78,7 +78,7 @@ pub(crate) fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, D
 }
 
 /// Takes the place of `first`, the gravest of the diagnostics that are left out.
-pub(crate) fn too_many(first: &Draft) -> Draft {
+pub fn too_many(first: &Draft) -> Draft {
     let message = format!("only {MOST_DIAGNOSTICS} diagnostics are listed; the next would be here");
     Draft { severity: first.severity, ..Draft::new(Code::LimitExceeded, first.place, message) }
 }

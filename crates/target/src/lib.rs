@@ -1,4 +1,6 @@
-//! The machines that C is checked for, as data. All of them have a 64-bit `long` and pointers.
+//! The machines that C is checked for, as data. Internal to sema: `sema-ide` is the stable library.
+//!
+//! All of them have a 64-bit `long` and pointers.
 
 use std::fmt::Write;
 
@@ -7,6 +9,8 @@ pub struct Target {
     pub name: &'static str,
     pub is_char_signed: bool,
     pub is_wchar_signed: bool,
+    /// The size and alignment of a pointer.
+    pub pointer: u64,
     /// The size and alignment of `long double`.
     pub long_double: u64,
     /// Searched in order, after the built-in headers.
@@ -21,6 +25,7 @@ impl Target {
             name: "x86_64-linux",
             is_char_signed: true,
             is_wchar_signed: true,
+            pointer: 8,
             long_double: 16,
             system_paths: &["/usr/local/include", "/usr/include/x86_64-linux-gnu", "/usr/include"],
             macros: &[LINUX, X86_64, SIGNED_WCHAR, X87_LONG_DOUBLE],
@@ -29,6 +34,7 @@ impl Target {
             name: "aarch64-linux",
             is_char_signed: false,
             is_wchar_signed: false,
+            pointer: 8,
             long_double: 16,
             system_paths: &[
                 "/usr/local/include",
@@ -42,6 +48,7 @@ impl Target {
             name: "x86_64-macos",
             is_char_signed: true,
             is_wchar_signed: true,
+            pointer: 8,
             long_double: 16,
             system_paths: MACOS_PATHS,
             macros: &[MACOS, X86_64, SIGNED_WCHAR, X87_LONG_DOUBLE],
@@ -50,6 +57,7 @@ impl Target {
             name: "aarch64-macos",
             is_char_signed: true,
             is_wchar_signed: true,
+            pointer: 8,
             long_double: 8,
             system_paths: MACOS_PATHS,
             macros: &[MACOS, AARCH64, "__arm64__ 1", SIGNED_WCHAR, SHORT_LONG_DOUBLE],
@@ -66,7 +74,8 @@ impl Target {
         Target::ALL.iter().find(|target| target.name == name)
     }
 
-    pub(crate) fn predefined_macros(&self, is_pedantic: bool) -> String {
+    /// As `#define` lines.
+    pub fn predefined_macros(&self, is_pedantic: bool) -> String {
         let strict = is_pedantic.then_some("__STRICT_ANSI__ 1");
         let groups = [COMMON].iter().chain(self.macros).copied().chain(strict);
         let mut text = format!("#define __SIZEOF_LONG_DOUBLE__ {}\n", self.long_double);

@@ -35,7 +35,7 @@ const HEADERS: &[(&str, &str)] = &[
     ("sys/types.h", "ssize_t off_t pid_t"),
 ];
 
-pub(crate) fn header_of(name: &str) -> Option<&'static str> {
+pub fn header_of(name: &str) -> Option<&'static str> {
     static BY_NAME: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
         let lists = HEADERS.iter();
         lists.flat_map(|&(header, names)| names.split(' ').map(move |it| (it, header))).collect()

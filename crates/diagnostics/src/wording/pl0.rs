@@ -59,7 +59,7 @@ impl Context<'_> {
 }
 
 /// For the use of a name that only `decl` has, inside a procedure of `home`.
-pub(crate) fn out_of_reach(db: &dyn Db, used: TextRange, home: Chunk, decl: DeclId) -> Draft {
+pub fn out_of_reach(db: &dyn Db, used: TextRange, home: Chunk, decl: DeclId) -> Draft {
     let (lowered, scopes) = (sema_hir::lowered(db, home), sema_hir::scopes(db, home));
     let owner = scopes.scopes.values().find_map(|scope| match scope.kind {
         ScopeKind::Function(owner) if scope.decls.contains(&decl) => Some(owner),

@@ -6,7 +6,7 @@ use crate::{Language, Severity};
 
 macro_rules! codes {
     ($($severity:ident { $($variant:ident $name:literal)* })*) => {
-        /// The rule behind a [`Diagnostic`](crate::Diagnostic). Names never change.
+        /// The rule behind a diagnostic. Names never change.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Code {
@@ -187,7 +187,7 @@ impl Code {
     }
 
     /// Whether it is about characters, directives or grammar, and not about what they mean.
-    pub(crate) fn is_syntactic(self) -> bool {
+    pub fn is_syntactic(self) -> bool {
         self.default_severity() == Severity::Error && self < Code::Extension
     }
 

@@ -1,0 +1,72 @@
+//! Reading the database on several threads, and stopping that. Work stops by unwinding, as salsa's does.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+
+use crate::{Chunk, Database, Db};
+
+/// Cancels one snapshot and its clones, and no other.
+#[derive(Clone, Debug, Default)]
+pub struct Canceller(Arc<AtomicBool>);
+
+/// One thread's handle on a snapshot.
+#[derive(Clone, Copy)]
+pub struct Worker<'a> {
+    pub db: &'a Database,
+    pub canceller: &'a Canceller,
+}
+
+struct Stopped;
+
+impl Canceller {
+    /// Makes the question in progress, and every later one, return `Error::Cancelled`.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Worker<'_> {
+    /// None if the work is cancelled, or a write is waiting.
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> Option<T> {
+        let checked = || {
+            self.stop_if_cancelled();
+            work()
+        };
+        match catch_unwind(AssertUnwindSafe(checked)) {
+            Ok(answer) => Some(answer),
+            Err(payload) if payload.is::<Stopped>() || payload.is::<salsa::Cancelled>() => None,
+            Err(payload) => resume_unwind(payload),
+        }
+    }
+
+    pub fn stop_if_cancelled(self) {
+        self.db.unwind_if_revision_cancelled();
+        if self.canceller.0.load(Ordering::Relaxed) {
+            resume_unwind(Box::new(Stopped));
+        }
+    }
+
+    /// Maps `chunks` in order, on all the threads of the current pool.
+    pub fn in_parallel<T: Send>(
+        self,
+        chunks: &[Chunk],
+        work: impl Fn(Worker<'_>, Chunk) -> T + Sync,
+    ) -> Vec<T> {
+        // Waking another thread costs more than this many small functions.
+        const BATCH: usize = 64;
+        let canceller = self.canceller;
+        let work = |db: &Database, chunk| {
+            let worker = Worker { db, canceller };
+            worker.stop_if_cancelled();
+            work(worker, chunk)
+        };
+        if chunks.len() <= BATCH {
+            return chunks.iter().map(|&chunk| work(self.db, chunk)).collect();
+        }
+        let batches = chunks.par_iter().with_min_len(BATCH).with_max_len(8 * BATCH);
+        batches.map_with(self.db.clone(), |db, &chunk| work(db, chunk)).collect()
+    }
+}

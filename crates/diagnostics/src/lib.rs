@@ -1,0 +1,20 @@
+//! Which findings are shown, and in what words. Internal to sema: `sema-ide` is the stable library.
+//!
+//! The [`report`] of a chunk is a list of [`Draft`]s, whose places count from that chunk or name a
+//! declaration. So it stays true while other text moves.
+
+mod code;
+mod draft;
+mod faulty_macros;
+mod missing_header;
+mod severity;
+pub mod wording;
+
+use sema_syntax::{Language, TextRange, TextSize};
+
+pub use code::{Code, Explanation};
+pub use draft::{Draft, Place, Report, of_preprocessor, of_syntax, report};
+pub use severity::{Level, Levels, Severity};
+
+/// For one file. Nobody reads more, and each takes hundreds of bytes.
+pub const MOST_DIAGNOSTICS: usize = 1_000_000;

@@ -1,0 +1,196 @@
+//! What is known of every chunk of a file, and the diagnostics that follow for the whole.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use sema_db::{Chunk, Db, File, Layout, Order};
+use sema_diagnostics::{Draft, Levels, Report, Severity, report, wording};
+use sema_hir::global_uses::{Exports, exports};
+use sema_hir::{EntryProblem, Fact, Readers, Space};
+
+use crate::census::Census;
+
+pub struct Entries {
+    file: File,
+    levels: Levels,
+    /// `None` while every chunk is stale.
+    pub(crate) stale: Option<FxHashSet<Chunk>>,
+    filed: FxHashMap<Chunk, Filed>,
+    pub(crate) readers: Readers,
+    /// The chunks with a report, even one that shows nothing.
+    reported: BTreeMap<Order, (Chunk, Arc<Report>)>,
+    /// Those of the reports that have an error by the settings, a warning, or text so broken
+    /// that it may declare more than it seems to.
+    errors: BTreeSet<Order>,
+    warnings: BTreeSet<Order>,
+    hiding_declarations: BTreeSet<Order>,
+    /// The chunks that declare something with linkage inside a block.
+    linking: BTreeMap<Order, Chunk>,
+    /// Empty unless the file is PL/0.
+    census: Census,
+}
+
+struct Filed {
+    /// What the chunk's entries are kept under.
+    order: Order,
+    stamp: u64,
+}
+
+/// What salsa says of one chunk.
+pub(crate) struct Findings {
+    is_linking: bool,
+    report: Option<Arc<Report>>,
+    facts: Box<[Fact]>,
+    exports: Option<Arc<Exports>>,
+}
+
+impl Findings {
+    pub(crate) fn of(db: &dyn Db, chunk: Chunk) -> Findings {
+        let (report, mut facts) = (report(db, chunk).clone(), sema_hir::facts_read(db, chunk));
+        facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));
+        let exports = chunk.dialect(db).is_pl0().then(|| Arc::clone(exports(db, chunk)));
+        let is_linking = !sema_hir::infer(db, chunk).linked().is_empty();
+        Findings { is_linking, report, facts: Readers::sorted(facts), exports }
+    }
+}
+
+impl Entries {
+    pub(crate) fn new(file: File, levels: Levels) -> Entries {
+        let (filed, readers, reported, linking, census) = Default::default();
+        let [errors, warnings, hiding_declarations] = Default::default();
+        Entries {
+            file,
+            levels,
+            stale: None,
+            filed,
+            readers,
+            reported,
+            errors,
+            warnings,
+            hiding_declarations,
+            linking,
+            census,
+        }
+    }
+
+    /// At most `limit` of all the file's, errors first, each with the chunk that its place is in.
+    pub fn drafts(&self, db: &dyn Db, limit: usize) -> Vec<(Chunk, Cow<'_, Draft>)> {
+        let of_file = self.of_file(db, limit);
+        let with = |severity| {
+            let of_file = of_file.iter().filter(move |(_, draft)| draft.severity == severity);
+            self.of_chunks(severity)
+                .chain(of_file.map(|(chunk, it)| (*chunk, Cow::Owned(it.clone()))))
+        };
+        let explained = |(chunk, draft): (Chunk, _)| {
+            (chunk, self.census.explain(db, chunk, Cow::as_ref(&draft)).map_or(draft, Cow::Owned))
+        };
+        with(Severity::Error).chain(with(Severity::Warning)).take(limit).map(explained).collect()
+    }
+
+    /// Those that the chunk's own report has.
+    pub fn drafts_of(&self, db: &dyn Db, chunk: Chunk) -> Vec<Draft> {
+        let report = self.filed.get(&chunk).and_then(|filed| self.reported.get(&filed.order));
+        let drafts = report.into_iter().flat_map(|(_, report)| &report.drafts);
+        let explained =
+            drafts.map(|it| self.census.explain(db, chunk, it).unwrap_or_else(|| it.clone()));
+        explained.filter_map(|draft| draft.at_level(&self.levels)).collect()
+    }
+
+    /// What no one chunk can tell.
+    fn of_file(&self, db: &dyn Db, limit: usize) -> Vec<(Chunk, Draft)> {
+        let at_level =
+            |(chunk, draft): (Chunk, Draft)| Some((chunk, draft.at_level(&self.levels)?));
+        let has_errors = !self.errors.is_empty();
+        // Text that does not parse may well hide the `main` that seems to be missing.
+        let is_certain = |problem: &EntryProblem| match problem {
+            EntryProblem::Misplaced { .. } => true,
+            _ => self.hiding_declarations.is_empty() && !(has_errors && problem.is_lack_of_text()),
+        };
+        let entry = sema_hir::entry_problem(db, self.file).filter(is_certain);
+        let entry = entry.and_then(|problem| at_level(wording::entry(db, self.file, problem)));
+        // Any error may be the very place where a variable was meant to be set.
+        let is_valid = !has_errors && entry.is_none();
+        let of_globals = is_valid.then(|| self.census.warnings(db)).into_iter().flatten();
+        let conflicts = sema_hir::linkage_conflicts(db, self.linking.values().copied());
+        let conflicts = conflicts.into_iter().map(|conflict| wording::conflict(db, conflict));
+        entry
+            .into_iter()
+            .chain(conflicts)
+            .chain(of_globals.filter_map(at_level).take(limit))
+            .collect()
+    }
+
+    /// In source order.
+    fn of_chunks(&self, severity: Severity) -> impl Iterator<Item = (Chunk, Cow<'_, Draft>)> {
+        let reports =
+            self.reports(if severity == Severity::Error { &self.errors } else { &self.warnings });
+        let all = reports.flat_map(|(chunk, it)| it.drafts.iter().map(move |it| (chunk, it)));
+        let wanted =
+            all.filter(move |(_, draft)| draft.severity_by(&self.levels) == Some(severity));
+        wanted.map(move |(chunk, draft)| match draft.severity == severity {
+            true => (chunk, Cow::Borrowed(draft)),
+            false => (chunk, Cow::Owned(Draft { severity, ..draft.clone() })),
+        })
+    }
+
+    /// The chunks that have a report, in source order.
+    pub fn reported(&self) -> Vec<Chunk> {
+        self.reported.values().map(|&(chunk, _)| chunk).collect()
+    }
+
+    /// Changes whenever `chunk`, or the meaning of anything that it names, may have. No number is
+    /// given twice.
+    pub fn stamp(&self, chunk: Chunk) -> u64 {
+        self.filed.get(&chunk).map_or(0, |filed| filed.stamp)
+    }
+
+    /// The chunks that declare or use a global or a member of this `name`, in source order.
+    pub fn mentioning(&mut self, db: &dyn Db, name: &str) -> Vec<Chunk> {
+        let (ignores_case, mut chunks) = (self.file.dialect(db).is_pl0(), Vec::new());
+        for space in [Space::Ordinary, Space::Tag, Space::Member] {
+            chunks.extend(self.readers.of(Fact::name(name, space, ignores_case)));
+        }
+        chunks.sort_by_cached_key(|chunk| self.filed[chunk].order);
+        chunks.dedup();
+        chunks
+    }
+
+    fn reports(&self, orders: &BTreeSet<Order>) -> impl Iterator<Item = (Chunk, &Report)> {
+        orders.iter().map(|order| &self.reported[order]).map(|(chunk, report)| (*chunk, &**report))
+    }
+
+    /// What is costly to take out stays if the chunk is about to be filed in the same place.
+    pub(crate) fn withdraw(&mut self, chunk: Chunk, new_order: Option<Order>) {
+        let Some(Filed { order, .. }) = self.filed.remove(&chunk) else { return };
+        self.reported.remove(&order);
+        self.linking.remove(&order);
+        for orders in [&mut self.errors, &mut self.warnings, &mut self.hiding_declarations] {
+            orders.remove(&order);
+        }
+        if new_order != Some(order) {
+            self.readers.set(chunk, Box::default());
+            self.census.remove(order);
+        }
+    }
+
+    pub(crate) fn insert(&mut self, layout: &Layout, chunk: Chunk, findings: Findings) {
+        static STAMPS: AtomicU64 = AtomicU64::new(1);
+        let Some(order) = layout.order_of(chunk) else { return };
+        self.filed.insert(chunk, Filed { order, stamp: STAMPS.fetch_add(1, Ordering::Relaxed) });
+        self.readers.set(chunk, findings.facts);
+        findings.exports.into_iter().for_each(|it| self.census.set(layout, (order, chunk), it));
+        self.linking.extend(findings.is_linking.then_some((order, chunk)));
+        let Some(report) = findings.report else { return };
+        let has = |severity| {
+            let mut severities = report.drafts.iter().map(|it| it.severity_by(&self.levels));
+            severities.any(|it| it == Some(severity))
+        };
+        self.errors.extend(has(Severity::Error).then_some(order));
+        self.warnings.extend(has(Severity::Warning).then_some(order));
+        self.hiding_declarations.extend(report.may_hide_declarations.then_some(order));
+        self.reported.insert(order, (chunk, report));
+    }
+}

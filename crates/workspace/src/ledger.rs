@@ -1,0 +1,79 @@
+//! Which chunks to ask about after an edit.
+//!
+//! Asking salsa for every chunk would revalidate every chunk, and that grows with the file. The
+//! ledger asks only about the chunks that were edited, and those that have read a fact which the
+//! index says has changed.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashSet;
+use sema_db::{Chunk, File, Worker};
+use sema_diagnostics::Levels;
+
+use crate::entries::{Entries, Findings};
+
+/// Of one file, under one set of rules.
+pub struct Ledger {
+    file: File,
+    entries: Mutex<Entries>,
+}
+
+impl Ledger {
+    /// Every chunk is stale.
+    pub fn new(file: File, levels: Levels) -> Ledger {
+        Ledger { file, entries: Mutex::new(Entries::new(file, levels)) }
+    }
+
+    /// For the chunks that an edit has changed, added or removed.
+    pub fn invalidate(&self, chunks: &[Chunk]) {
+        self.lock().stale.iter_mut().for_each(|stale| stale.extend(chunks));
+    }
+
+    /// Brings the entries up to date. What a cancelled call has not done stays stale.
+    pub fn current(&self, worker: Worker<'_>) -> MutexGuard<'_, Entries> {
+        let (db, layout) = (worker.db, self.file.layout(worker.db));
+        let still_there = |stale: &Option<FxHashSet<Chunk>>| match stale {
+            Some(stale) => {
+                stale.iter().copied().filter(|&it| layout.order_of(it).is_some()).collect()
+            }
+            None => self.file.chunks(db).to_vec(),
+        };
+        let entries = self.lock();
+        if entries.stale.as_ref().is_some_and(FxHashSet::is_empty) {
+            return entries;
+        }
+        let edited: Vec<Chunk> = still_there(&entries.stale);
+        drop(entries);
+        // Otherwise the index would parse all these on one core.
+        worker.in_parallel(&edited, |it, chunk| sema_hir::prepare(it.db, chunk));
+        let index = sema_hir::index(db, self.file);
+
+        let mut entries = self.lock();
+        let Entries { stale, readers, .. } = &mut *entries;
+        if let Some((stale, changed)) = stale.as_mut().zip(index.take_changed()) {
+            changed.into_iter().for_each(|fact| stale.extend(readers.of(fact)));
+        }
+        let asked = still_there(stale);
+        drop(entries);
+        let results = worker.in_parallel(&asked, |it, chunk| Findings::of(it.db, chunk));
+
+        let mut entries = self.lock();
+        let stale = entries.stale.replace(FxHashSet::default());
+        // Another thread may have done the same meanwhile.
+        if stale.as_ref().is_none_or(|stale| !stale.is_empty()) {
+            // All leave first, since one may have the order that another had.
+            for chunk in stale.into_iter().flatten() {
+                entries.withdraw(chunk, layout.order_of(chunk));
+            }
+            asked
+                .into_iter()
+                .zip(results)
+                .for_each(|(chunk, it)| entries.insert(layout, chunk, it));
+        }
+        entries
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Entries> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

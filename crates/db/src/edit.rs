@@ -41,7 +41,7 @@ impl Database {
         text: &str,
         headers: &mut dyn Headers,
     ) -> Effect {
-        if file.dialect(self).is_c() {
+        if file.dialect(self).has.preprocessor {
             return self.edit_c(file, range, text, headers);
         }
         let (replaced, pieces) = resplit(self, file, range, text);

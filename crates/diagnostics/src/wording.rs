@@ -16,6 +16,7 @@ mod warnings;
 
 use sema_db::{Chunk, Db};
 use sema_hir::{Body, DeclId, Expr, ExprId, Origin, Problem, Resolution, Resolver, SourceMap};
+use sema_syntax::Family;
 
 pub use self::c::{conflict, header_of};
 pub(crate) use self::echoes::drop_echoes;
@@ -108,9 +109,11 @@ impl Context<'_> {
             Problem::DivisionByZero { divisor } => self.division_by_zero(divisor),
         };
         Some(match problem {
-            _ if self.chunk.dialect(self.db).is_pl0() => self.in_terms_of_pl0(problem, draft),
+            _ if self.chunk.dialect(self.db).family == Family::Pl0 => {
+                self.in_terms_of_pl0(problem, draft)
+            }
             Problem::Undeclared { reference, .. } | Problem::UsedBeforeItem { reference, .. }
-                if self.chunk.dialect(self.db).is_c() =>
+                if self.chunk.dialect(self.db).family == Family::C =>
             {
                 self.undeclared_in_c(reference, draft)
             }

@@ -95,7 +95,9 @@ impl Frames {
             let Some(owner) = owners[id] else { continue };
             for &decl in &scope.decls {
                 entries[decl].level = entries[owner].level_inside;
-                if let DeclKind::Variable { .. } | DeclKind::Parameter = body.decls[decl].kind {
+                if let DeclKind::Variable { .. } | DeclKind::Var | DeclKind::Parameter =
+                    body.decls[decl].kind
+                {
                     let cells = in_frame(slots[decl]);
                     entries[decl].cell = Some(cells.start);
                     entries[owner].frame_size = entries[owner].frame_size.max(cells.end);

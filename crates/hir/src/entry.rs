@@ -42,10 +42,10 @@ impl EntryProblem {
 
 #[salsa::tracked(returns(copy))]
 pub fn entry_problem(db: &dyn Db, file: File) -> Option<EntryProblem> {
-    if file.dialect(db).is_c() {
+    if file.dialect(db).has.linkage {
         return is_empty_unit(db, file).then_some(EntryProblem::EmptyProgram);
     }
-    if file.dialect(db).is_pl0() {
+    if file.dialect(db).has.sections {
         return disorder(db, file);
     }
     let last = index(db, file).chunks().rev().find_map(|chunk| {

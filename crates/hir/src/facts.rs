@@ -52,7 +52,7 @@ impl Fact {
 /// All that the meaning of `chunk` depends on outside itself, and the names of members in it.
 pub fn facts_read(db: &dyn Db, chunk: Chunk) -> Vec<Fact> {
     let (body, scopes) = (crate::body(db, chunk), crate::scopes(db, chunk));
-    let ignores_case = chunk.dialect(db).is_pl0();
+    let ignores_case = chunk.dialect(db).has.loose_case;
     let free = scopes.free_names.iter().map(|free| free.name);
     let declared = body.items.iter().filter_map(|&item| body.decls[item].name);
     let members =

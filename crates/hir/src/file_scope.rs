@@ -74,7 +74,7 @@ pub enum Lookup {
 
 /// Does the part of the index's work that needs only `chunk`, so that many cores can share it.
 pub fn prepare(db: &dyn Db, chunk: Chunk) {
-    if chunk.dialect(db).is_c() {
+    if chunk.dialect(db).has.declared_types {
         head(db, chunk);
     } else {
         items(db, chunk);
@@ -94,7 +94,7 @@ impl Index {
         Index {
             builtins: builtins(db, file).iter().zip(0..).map(builtin).collect(),
             forward_calls: file.dialect(db).forward_calls,
-            ignores_case: file.dialect(db).is_pl0(),
+            ignores_case: file.dialect(db).has.loose_case,
             ..Index::default()
         }
     }

@@ -28,7 +28,7 @@ impl Allocator {
         let (decl, ty) = (crate::body(db, chunk).decls[id], crate::infer(db, chunk).declared[id]);
         let layout = match decl.kind {
             DeclKind::Parameter if ty.is_array() => ADDRESS,
-            DeclKind::Parameter | DeclKind::Variable { .. }
+            DeclKind::Parameter | DeclKind::Var | DeclKind::Variable { .. }
                 if decl.traits.storage != Storage::Extern =>
             {
                 layout_of(db, chunk, ty)?

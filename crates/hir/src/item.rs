@@ -6,7 +6,8 @@ use sema_db::{Chunk, Db, File};
 use sema_syntax::{Construct, Dialect, SyntaxErrorKind};
 
 use crate::{
-    Body, DeclId, DeclKind, Name, Space, Storage, TagKeyword, Type, constant, index, lower,
+    Body, DeclId, DeclKind, FunctionForm, Name, Space, Storage, TagKeyword, Type, constant, index,
+    lower,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,8 +50,11 @@ impl Item {
     pub fn new(body: &Body, id: DeclId, ty: Type) -> Item {
         let decl = body.decls[id];
         let (kind, is_prototype) = match decl.kind {
-            _ if decl.ty == Type::pl0().integer => (ItemKind::Variable, false),
-            _ if decl.ty == Type::pl0().procedure => (ItemKind::Procedure, false),
+            DeclKind::Var => (ItemKind::Variable, false),
+            DeclKind::Function {
+                form: FunctionForm::Procedure | FunctionForm::MainStatement,
+                ..
+            } => (ItemKind::Procedure, false),
             DeclKind::Constant { value } => {
                 (ItemKind::Constant(constant::literal(body, value)), false)
             }
@@ -121,7 +125,7 @@ impl ItemId {
 
 #[salsa::tracked]
 pub fn items(db: &dyn Db, chunk: Chunk) -> Arc<[Item]> {
-    match chunk.dialect(db).is_c() {
+    match chunk.dialect(db).has.declared_types {
         true => index(db, chunk.file(db)).items_of(chunk),
         false => items_in(&lower::interface(db, chunk)).into(),
     }

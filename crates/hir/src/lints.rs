@@ -54,8 +54,11 @@ pub(crate) fn check_variables(
         }
     }
     for &decl in resolver.scopes.scopes.values().flat_map(|scope| &scope.decls) {
-        let Decl { kind: DeclKind::Variable { initializer }, traits, .. } = body.decls[decl] else {
-            continue;
+        let Decl { kind, traits, .. } = body.decls[decl];
+        let initializer = match kind {
+            DeclKind::Variable { initializer } => initializer,
+            DeclKind::Var => None,
+            _ => continue,
         };
         let is_exempt = traits.may_be_unused
             || traits.storage == Storage::Extern

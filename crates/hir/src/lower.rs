@@ -13,6 +13,7 @@ use std::sync::Arc;
 use la_arena::{Arena, Idx, RawIdx};
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db, Interface};
+use sema_syntax::Family;
 use sema_syntax::ast::{self, AstNode};
 use sema_syntax::c::Tokens;
 use sema_syntax::{Dialect, Muted, Parse, SyntaxError, Tree};
@@ -147,7 +148,7 @@ impl<'t> Lowering<'t> {
                 exprs: Table::with_capacity(exprs),
                 type_refs: Table::default(),
             },
-            is_pl0: dialect.is_pl0(),
+            is_pl0: dialect.family == Family::Pl0,
             c,
             name_ids: FxHashMap::with_capacity_and_hasher(decls.max(32), Default::default()),
             pending: Vec::with_capacity(16),

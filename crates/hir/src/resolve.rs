@@ -20,13 +20,13 @@ pub struct Imports {
 pub fn imports(db: &dyn Db, chunk: Chunk) -> Imports {
     let (body, scopes) = (crate::body(db, chunk), crate::scopes(db, chunk));
     let index = index(db, chunk.file(db));
-    let (order, is_c) = (index.order(chunk), chunk.dialect(db).is_c());
+    let (order, has_linkage) = (index.order(chunk), chunk.dialect(db).has.linkage);
     let lookups = scopes.free_names.iter().map(|free| {
-        let end = (order, if is_c { u32::MAX } else { free.own_items });
+        let end = (order, if has_linkage { u32::MAX } else { free.own_items });
         index.lookup_before(&body.names[free.name], body.spaces[free.name], end)
     });
     // In C, inference tells which repeated declarations are wrong.
-    let own_items = if is_c { &[][..] } else { items(db, chunk) };
+    let own_items = if has_linkage { &[][..] } else { items(db, chunk) };
     let duplicates = own_items.iter().enumerate().filter_map(|(position, item)| {
         let first = index.definition(&item.name)?;
         let is_first = first == ItemId { chunk, index: position as u32 };

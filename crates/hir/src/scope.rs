@@ -83,5 +83,5 @@ impl Scopes {
 
 #[salsa::tracked]
 pub fn scopes(db: &dyn Db, chunk: Chunk) -> Scopes {
-    build(crate::body(db, chunk), chunk.dialect(db).family)
+    build(crate::body(db, chunk), chunk.dialect(db).has)
 }

@@ -55,7 +55,7 @@ pub(crate) fn syntactic(source: Source<'_>) -> Vec<Diagnostic> {
         sema_diagnostics::of_syntax(db, chunk, chunk.parse_once(db).errors.into_iter())
     });
     if drafts.iter().all(|(_, draft)| draft.severity == Severity::Warning)
-        && !file.dialect(db).is_c()
+        && !file.dialect(db).has.preprocessor
         && let Some(problem) = sema_hir::entry_problem(db, file).filter(|it| it.is_syntactic())
     {
         drafts.push(wording::entry(db, file, problem));
@@ -89,7 +89,7 @@ pub(crate) fn of_whole_text(
     text: &str,
     errors: &[SyntaxError],
 ) -> Vec<Diagnostic> {
-    let (first, dialect) = (source.file.layout(source.db).chunk(0), source.file.dialect(source.db));
+    let (first, dialect) = (source.file.layout(source.db).chunk(0), source.dialect());
     let word = |&error: &SyntaxError| {
         let place =
             Place::Written { span: Span { inclusion: 0, range: error.range }, expansion: 0 };

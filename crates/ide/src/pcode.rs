@@ -94,7 +94,7 @@ impl Analysis {
 }
 
 pub(crate) fn compile(source: Source<'_>) -> std::result::Result<Program, Hindrance> {
-    if source.file.dialect(source.db).is_c() {
+    if !source.dialect().has.pcode {
         return Err(Hindrance::NotOffered);
     }
     if diagnostics::all(source, 1).iter().any(|it| it.severity == Severity::Error) {

@@ -90,7 +90,7 @@ impl<'a> Symbol<'a> {
     pub(crate) fn is_external(self) -> bool {
         let Source { db, .. } = self.source;
         match self.definition {
-            _ if self.source.unit().is_none() => false,
+            _ if !self.source.dialect().has.linkage => false,
             Definition::Local(chunk, decl) => sema_hir::infer(db, chunk).linked().contains(&decl),
             Definition::Global(_) => self.file_scope_decls().next().is_some_and(|first| {
                 matches!(first.kind, DeclKind::Variable { .. } | DeclKind::Function { .. })

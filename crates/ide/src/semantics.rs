@@ -5,8 +5,8 @@ mod definition;
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
 use sema_hir::{
-    Body, DeclId, DeclKind, Item, Lookup, Name, ReferenceId, Resolution, Resolver, ScopeId,
-    ScopeKind, SourceMap, Space, Type, Usage,
+    Body, DeclId, DeclKind, FunctionForm, Item, Lookup, Name, ReferenceId, Resolution, Resolver,
+    ScopeId, ScopeKind, SourceMap, Space, Type, Usage,
 };
 
 use sema_preprocess::{Call, Span};
@@ -169,7 +169,7 @@ impl<'a> Semantics<'a> {
 
     /// In PL/0 also those in another case, which may mean the same.
     pub(crate) fn occurrences_like(self, name: &str) -> impl Iterator<Item = Occurrence<'a>> {
-        let ignores_case = self.chunk.dialect(self.source.db).is_pl0();
+        let ignores_case = self.chunk.dialect(self.source.db).has.loose_case;
         self.occurrences_where(move |found, _| {
             found == name || ignores_case && found.eq_ignore_ascii_case(name)
         })
@@ -301,7 +301,7 @@ impl<'a> Semantics<'a> {
             let items = sema_hir::items(db, self.chunk);
             items.get(position).into_iter().chain(items.iter()).any(|it| it.name == name)
         });
-        let is_linked = self.chunk.dialect(db).is_c()
+        let is_linked = self.chunk.dialect(db).has.linkage
             && sema_hir::infer(db, self.chunk).linked().contains(&decl);
         let last = if is_linked { self.source.file.layout(db).last() } else { self.chunk };
         let global = (is_item || is_linked).then(|| self.global(name, space, last)).flatten();
@@ -342,9 +342,10 @@ impl<'a> Semantics<'a> {
     }
 
     pub(crate) fn is_main_statement(self, decl: DeclId) -> bool {
-        self.body.decls[decl].ty == sema_hir::Type::pl0().procedure
-            && self.body.decls[decl].name.is_none()
-            && self.body.items.is_empty()
+        matches!(
+            self.body.decls[decl].kind,
+            DeclKind::Function { form: FunctionForm::MainStatement, .. }
+        )
     }
 
     /// The innermost function whose definition holds `offset`.

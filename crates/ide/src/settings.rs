@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use sema_syntax::Dialect;
+use sema_syntax::Family;
 use sema_target::Target;
 
 use crate::{Code, Error, Language, Level, Result};
@@ -144,7 +145,7 @@ impl Settings {
     pub(crate) fn to_db(&self, path: &Path) -> sema_db::Language {
         use sema_syntax::{MainRule as Main, NameRule as Names};
         let base = Dialect::from(self.language);
-        if base.is_c() {
+        if base.has.preprocessor {
             let dialect = Dialect { is_pedantic: self.pedantic, ..base };
             return sema_db::Language {
                 dialect,
@@ -152,7 +153,7 @@ impl Settings {
                 preprocessing: Some(self.preprocessing(path)),
             };
         }
-        if base.is_pl0() {
+        if base.family == Family::Pl0 {
             return sema_db::Language {
                 dialect: base,
                 extra_builtins: Vec::new(),

@@ -5,7 +5,7 @@ use std::sync::MutexGuard;
 use rayon::prelude::*;
 use sema_db::{Canceller, Chunk, ColumnUnit, Database, File, Worker};
 use sema_preprocess::{MacroId, Span};
-use sema_syntax::Tree;
+use sema_syntax::{Dialect, Tree};
 use sema_workspace::Entries;
 
 use crate::host::{Document, Documents};
@@ -23,6 +23,10 @@ pub(crate) struct Source<'a> {
 impl<'a> Source<'a> {
     pub(crate) fn worker(self) -> Worker<'a> {
         Worker { db: self.db, canceller: self.canceller }
+    }
+
+    pub(crate) fn dialect(self) -> Dialect {
+        self.file.dialect(self.db)
     }
 
     /// Brought up to date, and locked.

@@ -50,7 +50,7 @@ impl<'a> Source<'a> {
     /// In source order. None unless the file is C.
     pub(crate) fn words(self, chunk: Chunk, inclusion: u32) -> Vec<Word<'a>> {
         let dialect = chunk.dialect(self.db);
-        if !dialect.is_c() {
+        if !dialect.has.preprocessor {
             return Vec::new();
         }
         let (text, mut words) = (self.text_of(chunk, inclusion), Vec::new());

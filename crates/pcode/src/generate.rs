@@ -49,7 +49,7 @@ pub fn generate(db: &dyn Db, file: File) -> Result<Program> {
 
 /// PL/0's main statement, which is a function without a name, or C-Minus's `main`.
 fn main_of(db: &dyn Db, file: File) -> Option<Callee> {
-    if file.dialect(db).is_pl0() {
+    if file.dialect(db).has.sections {
         return file.chunks(db).iter().rev().find_map(|&chunk| {
             let body = sema_hir::body(db, chunk);
             let mut functions = functions_in(body, body.roots.iter().copied());
@@ -126,7 +126,7 @@ impl<'a> Generator<'a> {
     fn procedure(&mut self, decl: DeclId) -> Result {
         let (statements, origin) = (self.statements_of(decl)?, self.name_origin(decl));
         let start = self.out.define((self.chunk, decl));
-        if self.chunk.dialect(self.db).is_pl0() {
+        if self.chunk.dialect(self.db).has.nested_procedures {
             self.out.emit(Op::Jump, 0, 0, origin);
             self.procedures(statements.clone())?;
             self.out.land(start);

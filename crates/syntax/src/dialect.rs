@@ -1,10 +1,14 @@
-//! Dialects as data: every difference between the languages is a field here.
+//! Dialects as data.
+//!
+//! Code that the languages share asks what a dialect [has](Capabilities). Its [`Family`] only picks
+//! the module that belongs to one language, such as a lexer, a checker or a set of messages.
 
 use crate::SyntaxKind::{self, *};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dialect {
     pub family: Family,
+    pub has: Capabilities,
     /// Only what ISO C99 allows.
     pub is_pedantic: bool,
     /// `float` is a keyword, and literals such as `1.5` exist.
@@ -26,6 +30,46 @@ pub enum Family {
     CMinus,
     C,
     Pl0,
+}
+
+/// What a language has that others lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Capabilities {
+    /// Macros, headers and conditionals. The code that is parsed is then not the text that is written.
+    pub preprocessor: bool,
+    /// The whole grammar of C. Otherwise that grammar is read only to say what the dialect lacks.
+    pub full_grammar: bool,
+    /// Typedefs, tags and constant expressions, so that a declaration's type depends on those before it.
+    pub declared_types: bool,
+    /// A name may be declared again, also in a block or in another file, and mean the same thing.
+    pub linkage: bool,
+    /// Declarations may follow the statements of a block.
+    pub late_declarations: bool,
+    /// A name whose exact spelling nothing declares means one that differs in case.
+    pub loose_case: bool,
+    /// A program is a series of sections, such as `const` and `var`, and then a main statement.
+    pub sections: bool,
+    /// Procedures nest, so a variable has a level.
+    pub nested_procedures: bool,
+    /// A global that is never used, or read and never set, is warned of.
+    pub global_lints: bool,
+    /// It is compiled for the stack machine.
+    pub pcode: bool,
+}
+
+impl Capabilities {
+    const NONE: Capabilities = Capabilities {
+        preprocessor: false,
+        full_grammar: false,
+        declared_types: false,
+        linkage: false,
+        late_declarations: false,
+        loose_case: false,
+        sections: false,
+        nested_procedures: false,
+        global_lints: false,
+        pcode: false,
+    };
 }
 
 /// What may follow the first letter of a name.
@@ -54,6 +98,7 @@ const OUTPUT: &str = "void output(int x)";
 impl Dialect {
     pub const LOUDEN: Dialect = Dialect {
         family: Family::CMinus,
+        has: Capabilities { pcode: true, ..Capabilities::NONE },
         is_pedantic: false,
         floats: false,
         names: NameRule::Letters,
@@ -77,21 +122,35 @@ impl Dialect {
         ..Dialect::CMINUS_F
     };
 
-    pub const C99: Dialect =
-        Dialect { family: Family::C, main: MainRule::Optional, builtins: &[], ..Dialect::CMINUS };
+    pub const C99: Dialect = Dialect {
+        family: Family::C,
+        has: Capabilities {
+            preprocessor: true,
+            full_grammar: true,
+            declared_types: true,
+            linkage: true,
+            late_declarations: true,
+            ..Capabilities::NONE
+        },
+        main: MainRule::Optional,
+        builtins: &[],
+        ..Dialect::CMINUS
+    };
 
-    pub const PL0: Dialect =
-        Dialect { family: Family::Pl0, floats: false, strict: true, ..Dialect::C99 };
-
-    #[inline]
-    pub fn is_c(self) -> bool {
-        self.family == Family::C
-    }
-
-    #[inline]
-    pub fn is_pl0(self) -> bool {
-        self.family == Family::Pl0
-    }
+    pub const PL0: Dialect = Dialect {
+        family: Family::Pl0,
+        has: Capabilities {
+            loose_case: true,
+            sections: true,
+            nested_procedures: true,
+            global_lints: true,
+            pcode: true,
+            ..Capabilities::NONE
+        },
+        floats: false,
+        strict: true,
+        ..Dialect::C99
+    };
 
     /// The keyword that `word` spells, if this dialect reserves it.
     #[inline]

@@ -29,7 +29,7 @@ mod typedefs;
 mod typo;
 
 pub use cminus::Slip;
-pub use dialect::{Dialect, Family, MainRule, NameRule};
+pub use dialect::{Capabilities, Dialect, Family, MainRule, NameRule};
 pub use error::{Construct, Expected, Extension, SyntaxError, SyntaxErrorKind};
 pub use kind::SyntaxKind;
 pub use language::Language;
@@ -79,7 +79,7 @@ pub fn parse(text: &str, dialect: Dialect) -> Parse {
     if text.len() > MAX_TOKENS && tokens().nth(MAX_TOKENS).is_some() {
         return Parse::too_large(text);
     }
-    if dialect.is_pl0() {
+    if dialect.family == Family::Pl0 {
         return pl0::parse(text);
     }
     let as_written = parse_tokens(Lexed::new(text, dialect), Vec::new(), dialect);
@@ -109,8 +109,11 @@ fn parse_lexed(mut lexed: Lexed<'_>, lexical: Vec<SyntaxError>, dialect: Dialect
         braces::blame(imbalance, &mut grammatical);
     }
 
-    let beyond_dialect =
-        if dialect.is_c() { Vec::new() } else { cminus::check_subset(tree.root(), dialect) };
+    let beyond_dialect = if dialect.has.full_grammar {
+        Vec::new()
+    } else {
+        cminus::check_subset(tree.root(), dialect)
+    };
     let (errors, muted) = muting::first_causes(&lexed, [lexical, grammatical, beyond_dialect]);
     Parse { tree, errors, muted }
 }

@@ -3,6 +3,7 @@
 //!
 //! After an error the parser is *recovering*, and reports nothing until a new statement begins.
 
+use crate::Family;
 use crate::SyntaxKind::{self, *};
 use crate::builder::{Builder, Height};
 use crate::lexer::Lexed;
@@ -125,13 +126,16 @@ impl<'t> Parser<'t> {
 
     pub(crate) fn closes_every_block(&mut self) -> bool {
         let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
-        let [opener, closer] =
-            if self.dialect.is_pl0() { [BEGIN_KW, END_KW] } else { [L_BRACE, R_BRACE] };
+        let [opener, closer] = if self.dialect.family == Family::Pl0 {
+            [BEGIN_KW, END_KW]
+        } else {
+            [L_BRACE, R_BRACE]
+        };
         *self.closes_every_block.get_or_insert_with(|| count(opener) <= count(closer))
     }
 
-    pub(crate) fn is_c(&self) -> bool {
-        self.dialect.is_c()
+    pub(crate) fn has_full_grammar(&self) -> bool {
+        self.dialect.has.full_grammar
     }
 
     /// The index of the current token.
@@ -162,7 +166,7 @@ impl<'t> Parser<'t> {
     #[inline]
     pub(crate) fn declare(&mut self, position: usize, is_typedef: bool) {
         let name = self.tokens[position];
-        if self.dialect.is_c() && self.is_typedef(name) != is_typedef {
+        if self.dialect.has.declared_types && self.is_typedef(name) != is_typedef {
             self.typedefs.set(&self.text[name.range], is_typedef);
         }
         if is_typedef && self.nesting == 0 {

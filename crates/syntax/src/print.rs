@@ -6,6 +6,7 @@ mod comments;
 mod pl0;
 
 use self::comments::Comments;
+use crate::Family;
 use crate::SyntaxKind::{self, *};
 use crate::limits::descend;
 use crate::{Dialect, Element, Node, TextSize, Token};
@@ -64,7 +65,7 @@ const INDENT: &str = "    ";
 
 impl Printer {
     pub fn new(dialect: Dialect) -> Printer {
-        Printer { is_pl0: dialect.is_pl0(), ..Printer::default() }
+        Printer { is_pl0: dialect.family == Family::Pl0, ..Printer::default() }
     }
 
     /// Also keeps comments, and single empty lines between statements.

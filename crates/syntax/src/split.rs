@@ -5,6 +5,7 @@
 //!
 //! Indentation decides where broken code is cut, and never where valid code is.
 
+use crate::Family;
 use crate::SyntaxKind::{self, *};
 use crate::lexer::indentation;
 use crate::{Dialect, Lexeme, Lexer, TextSize, pl0};
@@ -20,7 +21,7 @@ pub struct Cut {
 
 /// The first chunk of `text`, which is empty only if `text` is.
 pub fn first_chunk(text: &str, dialect: Dialect) -> Cut {
-    if dialect.is_pl0() {
+    if dialect.family == Family::Pl0 {
         return pl0::first_chunk(text);
     }
     let tokens = Tokens { text, lexer: Lexer::new(text, dialect).nesting_comments(), indent: 0 };
@@ -40,7 +41,7 @@ pub fn defined_names(text: &str, dialect: Dialect) -> impl Iterator<Item = &str>
 /// What other chunks can see of `chunk`: its tokens and directives outside the body, in a fixed layout.
 pub fn interface(chunk: &str, body: Option<TextSize>, dialect: Dialect) -> String {
     let head = &chunk[..body.map_or(chunk.len(), usize::from)];
-    let (mut interface, ending) = match dialect.is_pl0() {
+    let (mut interface, ending) = match dialect.family == Family::Pl0 {
         true => (in_fixed_layout(head, pl0::Lexer::new(head)), pl0::empty_body(head)),
         false => (in_fixed_layout(head, Lexer::new(head, dialect).nesting_comments()), "\n{}"),
     };

@@ -51,7 +51,7 @@ impl Findings {
     pub(crate) fn of(db: &dyn Db, chunk: Chunk) -> Findings {
         let (report, mut facts) = (report(db, chunk).clone(), sema_hir::facts_read(db, chunk));
         facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));
-        let exports = chunk.dialect(db).is_pl0().then(|| Arc::clone(exports(db, chunk)));
+        let exports = chunk.dialect(db).has.global_lints.then(|| Arc::clone(exports(db, chunk)));
         let is_linking = !sema_hir::infer(db, chunk).linked().is_empty();
         Findings { is_linking, report, facts: Readers::sorted(facts), exports }
     }
@@ -149,7 +149,7 @@ impl Entries {
 
     /// The chunks that declare or use a global or a member of this `name`, in source order.
     pub fn mentioning(&mut self, db: &dyn Db, name: &str) -> Vec<Chunk> {
-        let (ignores_case, mut chunks) = (self.file.dialect(db).is_pl0(), Vec::new());
+        let (ignores_case, mut chunks) = (self.file.dialect(db).has.loose_case, Vec::new());
         for space in [Space::Ordinary, Space::Tag, Space::Member] {
             chunks.extend(self.readers.of(Fact::name(name, space, ignores_case)));
         }

@@ -73,8 +73,8 @@ impl Context<'_> {
 
     /// `retrun;` and `retrun (x);` would be valid if the name were declared, so they parse.
     fn keyword_meant(&self, name: TextRange) -> Option<&'static str> {
-        let text =
-            Some(self.chunk.code(self.db)).filter(|_| !self.chunk.dialect(self.db).is_pl0())?;
+        let text = Some(self.chunk.code(self.db))
+            .filter(|_| self.chunk.dialect(self.db).family != Family::Pl0)?;
         let before = text[..name.start().into()].trim_end();
         let starts_statement =
             [";", "{", "}", ")", "*/", "else"].iter().any(|it| before.ends_with(it));

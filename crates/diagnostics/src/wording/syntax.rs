@@ -1,5 +1,6 @@
 //! Messages about characters, tokens and grammar.
 
+use sema_syntax::Family;
 use sema_syntax::limits::{MAX_CHAIN, MAX_ITEMS, MAX_NESTING, MAX_NODES, MAX_TOKENS};
 use sema_syntax::lookalike::ascii_twin;
 use sema_syntax::{Dialect, Expected, NameRule, SyntaxError, SyntaxErrorKind as Kind, SyntaxKind};
@@ -13,12 +14,12 @@ use crate::{Code, TextRange};
 
 /// `source` is the text that the range of `error` counts in.
 pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
-    if dialect.is_c()
+    if dialect.family == Family::C
         && let Some(draft) = c_syntax(error, source)
     {
         return draft.error_if(dialect.is_pedantic && error.kind != Kind::UndecodableString);
     }
-    if dialect.is_pl0()
+    if dialect.family == Family::Pl0
         && let Some(draft) = pl0_syntax(error, source)
     {
         return draft;

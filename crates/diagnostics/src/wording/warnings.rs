@@ -2,6 +2,7 @@
 
 use sema_hir::{DeclId, ExprId, Stmt, StmtId};
 use sema_syntax::Dialect;
+use sema_syntax::Family;
 
 use super::{Context, Draft, Place, excerpt};
 use crate::{Code, TextRange, TextSize};
@@ -14,7 +15,7 @@ pub fn unused(name: &str, declaration: Place) -> Draft {
 pub fn never_set(name: &str, declaration: Place, read: TextRange, dialect: Dialect) -> Draft {
     let message = format!("`{}` is read, but never given a value", excerpt(name));
     Draft::new(Code::UnsetVariable, read, message).related(declaration, "declared here").help(
-        match dialect.is_pl0() {
+        match dialect.family == Family::Pl0 {
             true => {
                 "not every compiler starts a variable at 0; give it a value with `:=` or `read`"
             }

@@ -11,7 +11,7 @@ use crate::{
 impl Checker<'_> {
     pub(super) fn declaration(&mut self, id: DeclId) {
         let decl = self.body.decls[id];
-        if let DeclKind::Function { parameters, body: Some(block) } = decl.kind {
+        if let DeclKind::Function { parameters, body: Some(block), .. } = decl.kind {
             return self.function_definition(id, parameters, block);
         }
         let mut ty = self.written_type(id);

@@ -49,7 +49,7 @@ pub fn head(db: &dyn Db, chunk: Chunk) -> (Arc<Lowered>, Scopes) {
     let (interface, dialect) = (chunk.interface(db), chunk.dialect(db));
     let tokens = if let Interface::Tokens(tokens) = interface { Some(&**tokens) } else { None };
     let lowered = crate::lower::to_keep(db, chunk, interface.parse(dialect), tokens, false);
-    let scopes = crate::scope::build(&lowered.body, dialect.family);
+    let scopes = crate::scope::build(&lowered.body, dialect.has);
     (lowered, scopes)
 }
 

@@ -174,7 +174,8 @@ impl Declared {
     fn plain(db: &dyn Db, chunk: Chunk, order: Order) -> Declared {
         let (items, dialect) = (Arc::clone(items(db, chunk)), chunk.dialect(db));
         let text = if let Interface::Text(text) = chunk.interface(db) { text } else { "" };
-        let part = dialect.is_pl0().then(|| Part::of_chunk(text)).flatten().map(|(part, _)| part);
+        let part =
+            dialect.has.sections.then(|| Part::of_chunk(text)).flatten().map(|(part, _)| part);
         let defines = defined_names(text, dialect).map(Name::new).collect();
         Declared { order, items, details: Details::Plain { defines, part } }
     }

@@ -57,7 +57,7 @@ impl Checker<'_> {
         }
         match decl.kind {
             DeclKind::Variable { initializer: Some(value) } => _ = self.expression(value),
-            DeclKind::Function { parameters, body: Some(block) } => {
+            DeclKind::Function { parameters, body: Some(block), .. } => {
                 self.body.list(parameters).for_each(|parameter| self.declaration(parameter));
                 let outer = self.function.replace(id);
                 self.statement(block);

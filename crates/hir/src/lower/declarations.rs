@@ -7,7 +7,8 @@ use sema_syntax::literal::{self, Number};
 
 use super::Lowering;
 use crate::{
-    ArrayLength, Decl, DeclId, DeclKind, DeclSource, List, Qualifiers, Space, Type, TypeRef,
+    ArrayLength, Decl, DeclId, DeclKind, DeclSource, FunctionForm, List, Qualifiers, Space, Type,
+    TypeRef,
 };
 
 impl<'t> Lowering<'t> {
@@ -40,7 +41,8 @@ impl<'t> Lowering<'t> {
             _ => (Type::function(result, None), self.list(None, |_, id| id)),
         };
         self.body.decls[decl].ty = ty;
-        self.body.decls[decl].kind = DeclKind::Function { parameters, body };
+        self.body.decls[decl].kind =
+            DeclKind::Function { form: FunctionForm::Function, parameters, body };
         decl
     }
 
@@ -87,7 +89,8 @@ impl<'t> Lowering<'t> {
                 Declarator::Function(function) if !decl.ty.is_function() => {
                     let (parameters, types) = self.parameters(function.parameter_list());
                     decl.ty = Type::function(decl.ty, types);
-                    decl.kind = DeclKind::Function { parameters, body: None };
+                    decl.kind =
+                        DeclKind::Function { form: FunctionForm::Function, parameters, body: None };
                 }
                 Declarator::Function(_) | Declarator::Pointer(_) => decl.ty = Type::UNKNOWN,
                 Declarator::Paren(_) => {}

@@ -5,7 +5,9 @@ use sema_syntax::TextRange;
 use sema_syntax::ast::{self, AstNode, Statement};
 
 use super::Lowering;
-use crate::{Decl, DeclId, DeclKind, DeclSource, Expr, List, Space, Stmt, Type, UnaryOp, Usage};
+use crate::{
+    Decl, DeclId, DeclKind, DeclSource, Expr, FunctionForm, List, Space, Stmt, Type, UnaryOp, Usage,
+};
 
 impl<'t> Lowering<'t> {
     pub(super) fn constants(&mut self, section: ast::ConstSection<'t>) -> Stmt {
@@ -19,8 +21,7 @@ impl<'t> Lowering<'t> {
 
     pub(super) fn variables(&mut self, names: impl Iterator<Item = ast::Name<'t>>) -> Stmt {
         let decls = self.list(names, |this, name| {
-            let kind = DeclKind::Variable { initializer: None };
-            this.add_typed(kind, Type::pl0().integer, Some(name), name.syntax().range())
+            this.add_typed(DeclKind::Var, Type::pl0().integer, Some(name), name.syntax().range())
         });
         Stmt::Declare { base: None, decls }
     }
@@ -30,23 +31,36 @@ impl<'t> Lowering<'t> {
         let statements = block.into_iter().flat_map(ast::Block::statements);
         let ranges =
             [procedure.syntax().range(), block.map(|it| it.syntax().range()).unwrap_or_default()];
-        let decl = self.routine(procedure.name(), procedure.parameter_list(), statements, ranges);
+        let decl = self.routine(
+            FunctionForm::Procedure,
+            procedure.name(),
+            procedure.parameter_list(),
+            statements,
+            ranges,
+        );
         Stmt::Declare { base: None, decls: self.list([decl], |_, id| id) }
     }
 
     pub(super) fn main_statement(&mut self, main: ast::MainStatement<'t>) -> Stmt {
-        let decl = self.routine(None, None, main.statements(), [main.syntax().range(); 2]);
+        let decl = self.routine(
+            FunctionForm::MainStatement,
+            None,
+            None,
+            main.statements(),
+            [main.syntax().range(); 2],
+        );
         Stmt::Declare { base: None, decls: self.list([decl], |_, id| id) }
     }
 
     fn routine(
         &mut self,
+        form: FunctionForm,
         name: Option<ast::Name<'t>>,
         parameters: Option<ast::ParameterList<'t>>,
         statements: impl Iterator<Item = Statement<'t>>,
         [whole, block]: [TextRange; 2],
     ) -> DeclId {
-        let function = |body| DeclKind::Function { parameters: List::EMPTY, body };
+        let function = |body| DeclKind::Function { form, parameters: List::EMPTY, body };
         let decl = self.add_typed(function(None), Type::pl0().procedure, name, whole);
         // Parameters are an error, after which they count as variables.
         let variables = parameters.map(|list| {

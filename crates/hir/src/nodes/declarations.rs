@@ -20,12 +20,15 @@ pub enum DeclKind {
         initializer: Option<ExprId>,
     },
     Parameter,
+    /// Of PL/0, which writes no types.
+    Var,
     /// Of PL/0.
     Constant {
         value: ExprId,
     },
     /// A prototype has no `body`.
     Function {
+        form: FunctionForm,
         parameters: List<Decl>,
         body: Option<StmtId>,
     },
@@ -45,6 +48,15 @@ pub enum DeclKind {
         enumerators: List<Decl>,
     },
     Label,
+}
+
+/// All have a body that is analysed alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionForm {
+    Function,
+    Procedure,
+    /// It has no name.
+    MainStatement,
 }
 
 /// What specifiers and attributes say, apart from the type.

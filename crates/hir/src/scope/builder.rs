@@ -2,7 +2,7 @@
 
 use la_arena::Arena;
 use rustc_hash::FxHashMap;
-use sema_syntax::Family;
+use sema_syntax::Capabilities;
 use sema_syntax::limits::descend;
 
 use super::{Binding, FreeName, Scope, ScopeId, ScopeKind, Scopes};
@@ -12,10 +12,10 @@ use crate::{
     ReferenceId, Space, Stmt, StmtId, Storage, Table, TypeRef, TypeRefId,
 };
 
-pub(crate) fn build(body: &Body, family: Family) -> Scopes {
+pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
     let mut builder = Builder {
         body,
-        family,
+        has,
         result: Scopes {
             scopes: Arena::new(),
             bindings: Table::filled(&body.references, Binding::Unbound),
@@ -31,7 +31,7 @@ pub(crate) fn build(body: &Body, family: Family) -> Scopes {
         is_walked: Table::filled(&body.type_refs, false),
         labels: Vec::new(),
         jumps: Vec::new(),
-        spellings: if family == Family::Pl0 { spellings(body) } else { FxHashMap::default() },
+        spellings: if has.loose_case { spellings(body) } else { FxHashMap::default() },
     };
     builder.roots();
     // Copies have no room to spare.
@@ -61,7 +61,7 @@ struct Visible {
 
 struct Builder<'a> {
     body: &'a Body,
-    family: Family,
+    has: Capabilities,
     result: Scopes,
     current: Option<ScopeId>,
     /// What each name means at this point, so a look-up costs the same at any depth.
@@ -90,7 +90,7 @@ impl Builder<'_> {
             self.own_items = if is_last { u32::MAX } else { self.own_items + decls.len };
             self.statement(root);
             // Each function gets its own error for a name, also where several share a chunk.
-            if !is_last && (self.family != Family::C || body.defines_function(root)) {
+            if !is_last && (!self.has.linkage || body.defines_function(root)) {
                 let known = &self.result.free_names[forgotten..];
                 known.iter().for_each(|free| self.free_index[free.name] = None);
                 forgotten += known.len();
@@ -110,7 +110,7 @@ impl Builder<'_> {
 
     /// C99 6.8.4p3 and 6.8.5p5. Few such statements declare anything, and the rest get no table.
     fn in_implicit_scope(&mut self, stmt: StmtId, fill: impl FnOnce(&mut Self)) {
-        let may_declare = self.family == Family::C && self.body.declares_in_expressions
+        let may_declare = self.has.declared_types && self.body.declares_in_expressions
             || matches!(self.body.stmts[stmt], Stmt::For { start, .. } if matches!(self.body.stmts[start], Stmt::Declare { .. }));
         if may_declare { self.in_scope(ScopeKind::Block(stmt), fill) } else { fill(self) }
     }
@@ -120,7 +120,7 @@ impl Builder<'_> {
         let may_have_linkage = self.current.is_none()
             || traits.storage == Storage::Extern
             || matches!(kind, DeclKind::Function { .. });
-        if self.family == Family::C && may_have_linkage {
+        if self.has.linkage && may_have_linkage {
             self.free(name);
         }
         let Some(scope) = self.current else { return };
@@ -159,7 +159,7 @@ impl Builder<'_> {
                 self.statements(self.body.list(members))
             }
             DeclKind::Enum { enumerators } => self.declarations(enumerators),
-            DeclKind::Function { parameters, body: Some(block) } => {
+            DeclKind::Function { parameters, body: Some(block), .. } => {
                 self.function(id, parameters, block)
             }
             _ => {}
@@ -227,9 +227,7 @@ impl Builder<'_> {
             Stmt::Asm(operands) | Stmt::Read(operands) | Stmt::Write(operands) => {
                 self.body.list(operands).for_each(|operand| self.expression(operand))
             }
-            Stmt::Block(inner) if self.family == Family::Pl0 => {
-                self.statements(self.body.list(inner))
-            }
+            Stmt::Block(inner) if self.has.sections => self.statements(self.body.list(inner)),
             Stmt::Block(inner) => {
                 self.in_scope(ScopeKind::Block(stmt), |this| this.statements(this.body.list(inner)))
             }

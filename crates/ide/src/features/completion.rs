@@ -82,7 +82,7 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
         semantics.tokens().take_while(|token| token.range().start() < word.start()).last();
     let mut directive = None;
     let is_in_text = started.is_some_and(|token| match token.kind() {
-        SyntaxKind::DIRECTIVE if source.unit().is_some() => {
+        SyntaxKind::DIRECTIVE if source.dialect().has.preprocessor => {
             directive = token.text().get(..(word.start() - token.range().start()).into());
             false
         }
@@ -107,7 +107,7 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
     let prefix = spelling::fold(typed);
     // C99 7.1.3 keeps these for the implementation, whose headers are full of them.
     let is_reserved = |name: &str| {
-        source.unit().is_some()
+        source.dialect().has.preprocessor
             && !typed.starts_with('_')
             && matches!(name.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..])
     };
@@ -126,7 +126,7 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
             .collect(),
         _ if place.takes(SymbolKind::Variable)
             || place.takes(SymbolKind::Procedure)
-            || source.unit().is_some() && place.takes(SymbolKind::Typedef) =>
+            || source.dialect().has.declared_types && place.takes(SymbolKind::Typedef) =>
         {
             visible_globals(&cursor, &prefix, is_wanted)
         }
@@ -138,7 +138,7 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
         // The program's own macros come before what system headers declare.
         let macros: Vec<_> = macros.filter(|(_, it)| !offered.contains(it.name(source))).collect();
         globals.extend(macros);
-        if source.unit().is_some() {
+        if source.dialect().has.preprocessor {
             globals.sort_by_cached_key(|&(fit, it)| (fit, is_from_system(source, it)));
         }
     }
@@ -156,8 +156,8 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
     let is_pl0 = matches!(place, Place::Pl0(_));
     let next_item =
         (!is_pl0 && place::may_abandon_item(&cursor, before_word)).then_some(Place::Item);
-    let next_item =
-        next_item.filter(|_| place.takes(SymbolKind::Variable) || source.unit().is_none());
+    let next_item = next_item
+        .filter(|_| place.takes(SymbolKind::Variable) || !source.dialect().has.declared_types);
     let keywords = keywords::at(std::iter::once(place).chain(next_item), source).into_iter();
     let keywords = keywords.filter(|it| it.label.starts_with(prefix.as_str()));
     let wants_capitals = is_pl0 && pl0::wants_capitals(&cursor);

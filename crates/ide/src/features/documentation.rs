@@ -39,10 +39,10 @@ fn above(source: Source<'_>, chunk: Chunk, span: Span) -> Option<String> {
     let is_lead_in = |kind: SyntaxKind| {
         kind.is_word() || matches!(kind, SyntaxKind::HASH | SyntaxKind::WHITESPACE)
     };
-    while before.pop_if(|it| dialect.is_c() && is_lead_in(it.0)).is_some() {}
+    while before.pop_if(|it| dialect.has.preprocessor && is_lead_in(it.0)).is_some() {}
     let opens_section =
         |kind| matches!(kind, SyntaxKind::VAR_KW | SyntaxKind::CONST_KW | SyntaxKind::WHITESPACE);
-    while before.pop_if(|it| dialect.is_pl0() && opens_section(it.0)).is_some() {}
+    while before.pop_if(|it| dialect.has.sections && opens_section(it.0)).is_some() {}
     // A chunk starts where the item before it ends, in the middle of a line.
     let comments =
         comments_above(&before, span.inclusion != 0 || chunk.start(source.db) == 0.into());

@@ -21,6 +21,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::Chunk;
+use sema_syntax::Family;
 use sema_syntax::SyntaxKind::{R_BRACKET, R_PAREN};
 use sema_syntax::{Expected, SyntaxErrorKind};
 
@@ -165,7 +166,7 @@ impl Finder<'_> {
         at: TextRange,
     ) -> Vec<Proposal> {
         let semantics = around.semantics;
-        let dialect = semantics.chunk.dialect(semantics.source.db);
+        let dialect = semantics.source.dialect();
         let replacement = match &draft.replacement {
             Some(text) => Some(replace(semantics, draft.code, at, text)),
             None if draft.code == Code::UnsupportedStatement => {
@@ -175,15 +176,19 @@ impl Finder<'_> {
         };
         let rewrite = match (draft.code, draft.related.first()) {
             (Code::NotAStruct, _) => c::swap_access(around, at),
-            _ if dialect.is_c() => c::wanted_header(semantics, draft, at).map(|header| {
-                self.includes
-                    .entry(header)
-                    .or_insert_with(|| c::include(semantics, header, at))
-                    .clone()
-            }),
-            (Code::UndeclaredName, _) if dialect.is_pl0() => pl0::declare(semantics, at),
+            _ if dialect.family == Family::C => {
+                c::wanted_header(semantics, draft, at).map(|header| {
+                    self.includes
+                        .entry(header)
+                        .or_insert_with(|| c::include(semantics, header, at))
+                        .clone()
+                })
+            }
+            (Code::UndeclaredName, _) if dialect.family == Family::Pl0 => {
+                pl0::declare(semantics, at)
+            }
             (Code::SyntaxError, _) if replacement.is_none() => close_bracket(semantics, at),
-            _ if dialect.is_pl0() => None,
+            _ if dialect.family == Family::Pl0 => None,
             (Code::UndeclaredName, _) => declarations::declare(semantics, at),
             (Code::Initializer | Code::DeclarationList | Code::LateDeclaration, _) => {
                 declarations::normalize(around, &mut self.blocks, at)

@@ -22,8 +22,8 @@ impl Analysis {
     /// comment. Lines end as its first does. Otherwise [`Error::CannotFormat`] says why not.
     pub fn formatted(&self, file: FileId) -> Result<String> {
         let formatted = self.ask(file, |source| {
-            let (db, dialect) = (source.db, source.file.dialect(source.db));
-            if dialect.is_c() {
+            let (db, dialect) = (source.db, source.dialect());
+            if dialect.has.preprocessor {
                 return Err(Unformattable::NotOffered);
             }
             if diagnostics::has_syntax_errors(source) {

@@ -108,11 +108,10 @@ fn parameter_names(
         let name = name.strip_prefix("__").unwrap_or(&name);
         let gap = TextRange::new(passed.min(range.start()), range.start());
         // The range of an expression leaves out the parentheses around it.
-        let opener =
-            Lexer::new(&semantics.text()[gap], semantics.chunk.dialect(semantics.source.db))
-                .skip_while(|token| token.kind != separator)
-                .skip(1)
-                .find(|token| token.kind == SyntaxKind::L_PAREN);
+        let opener = Lexer::new(&semantics.text()[gap], semantics.source.dialect())
+            .skip_while(|token| token.kind != separator)
+            .skip(1)
+            .find(|token| token.kind == SyntaxKind::L_PAREN);
         (passed, separator) = (range.end(), SyntaxKind::COMMA);
         let offset =
             semantics.start + opener.map_or(gap.end(), |it| gap.start() + it.range.start());

@@ -92,7 +92,9 @@ fn whole_use(semantics: Semantics<'_>, name: ExprId) -> ExprId {
 /// What C lets a program ask about a name: its value, offset and size.
 fn measures(semantics: Semantics<'_>, definition: Definition) -> Vec<String> {
     let source = semantics.source;
-    let Some((home, decl)) = definition.site(source).filter(|_| source.unit().is_some()) else {
+    let Some((home, decl)) =
+        definition.site(source).filter(|_| source.dialect().has.declared_types)
+    else {
         return Vec::new();
     };
     let inference = sema_hir::infer(source.db, home.chunk);
@@ -123,7 +125,7 @@ fn place_in_frame(
     used: Option<ExprId>,
 ) -> Option<String> {
     let Source { db, file, .. } = semantics.source;
-    if !file.dialect(db).is_pl0() {
+    if !file.dialect(db).has.nested_procedures {
         return None;
     }
     let frames = Frames::new(db, semantics.chunk);
@@ -158,7 +160,7 @@ fn of_expression(semantics: Semantics<'_>, offset: TextSize) -> Option<Hover> {
 
 fn value(semantics: Semantics<'_>, expr: ExprId) -> Option<String> {
     let value = match semantics.body.exprs[expr] {
-        _ if semantics.source.unit().is_none() => constant::evaluate(
+        _ if !semantics.source.dialect().has.declared_types => constant::evaluate(
             semantics.body,
             sema_hir::infer(semantics.source.db, semantics.chunk),
             expr,
@@ -201,7 +203,7 @@ fn scope(source: Source<'_>, definition: Definition) -> String {
     let function =
         semantics.function_at(local.extent.end()).map_or("", |it| semantics.body.name_of(it));
     match semantics.resolver.scopes.scopes[local.scope].kind {
-        _ if function.is_empty() && source.unit().is_some() => kind.into(),
+        _ if function.is_empty() && source.dialect().has.declared_types => kind.into(),
         _ if semantics.body.decls[decl].kind == DeclKind::Parameter => {
             format!("parameter of {function}")
         }

@@ -122,12 +122,9 @@ fn declarations(source: Source<'_>, chunk: Chunk) -> Vec<Target> {
     let semantics = source.semantics(chunk);
     let body = semantics.body;
     // In C, the parameters of prototypes would bury the rest.
-    let in_prototypes = semantics
-        .resolver
-        .scopes
-        .scopes
-        .values()
-        .filter(|it| source.unit().is_some() && matches!(it.kind, ScopeKind::Prototype(_)));
+    let in_prototypes = semantics.resolver.scopes.scopes.values().filter(|it| {
+        source.dialect().has.declared_types && matches!(it.kind, ScopeKind::Prototype(_))
+    });
     let left_out: FxHashSet<_> = in_prototypes.flat_map(|it| &it.decls).collect();
     let own = body.decls.iter().filter(|&(id, decl)| {
         decl.name.is_some()

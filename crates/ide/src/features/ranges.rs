@@ -54,7 +54,7 @@ impl Analysis {
 fn folds(source: Source<'_>, chunk: Chunk) -> Vec<Fold> {
     let (text, start, tree) =
         (chunk.text(source.db), chunk.start(source.db), chunk.source_tree_once(source.db));
-    let blocks: &[SyntaxKind] = match chunk.dialect(source.db).is_pl0() {
+    let blocks: &[SyntaxKind] = match chunk.dialect(source.db).has.nested_procedures {
         true => &[SyntaxKind::PROCEDURE, SyntaxKind::COMPOUND_STATEMENT],
         false => &[SyntaxKind::BLOCK],
     };

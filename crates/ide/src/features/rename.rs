@@ -101,7 +101,7 @@ fn check_subject(source: Source<'_>, definition: Definition) -> Checked {
         {
             Err(RefusalReason::Undeclared.saying(format!("`{name}` belongs to another file")))
         }
-        _ if source.unit().is_some() => expansion::check_owned(source, definition),
+        _ if source.dialect().has.preprocessor => expansion::check_owned(source, definition),
         _ => Ok(()),
     }
 }
@@ -176,7 +176,7 @@ fn check_other_cases(
     new: &str,
 ) -> Checked {
     let chunks = match definition {
-        _ if !source.file.dialect(source.db).is_pl0() => Vec::new(),
+        _ if !source.dialect().has.loose_case => Vec::new(),
         Definition::Local(chunk, _) => vec![source.semantics(chunk)],
         _ => source.mentioning(new).collect(),
     };
@@ -202,7 +202,7 @@ fn check_member(semantics: Semantics<'_>, decl: DeclId, new: &str) -> Checked {
 }
 
 fn check_spelling(source: Source<'_>, new: &str) -> Checked {
-    let dialect = source.file.dialect(source.db);
+    let dialect = source.dialect();
     if dialect.keyword(new).is_some() {
         Err(RefusalReason::Keyword.saying(format!("`{new}` is a keyword")))
     } else if !dialect.names.allows(new) {
@@ -289,7 +289,7 @@ fn check_same_syntax(
         first = range;
     }
     let shape = |text: &str| -> Vec<_> {
-        let parse = sema_syntax::parse(text, semantics.chunk.dialect(semantics.source.db));
+        let parse = sema_syntax::parse(text, semantics.source.dialect());
         let elements = parse.tree.root().walk();
         elements.map(|(depth, it)| (depth, it.into_node().map(|node| node.kind()))).collect()
     };

@@ -64,7 +64,7 @@ impl Analysis {
                 comments.map(|it| SemanticToken::plain(it.range, SemanticTokenKind::Comment));
             let words = tokens_with_roles(&text, dialect).into_iter().filter_map(
                 |((kind, range), role)| {
-                    let role = if dialect.is_c() { role } else { Role::Code };
+                    let role = if dialect.has.preprocessor { role } else { Role::Code };
                     let is_word = kind == SyntaxKind::IDENT || kind.is_keyword();
                     let kind = match role {
                         Role::Directive if is_word => SemanticTokenKind::Keyword,

@@ -1,6 +1,6 @@
-//! The words that are particular to a language. A new language adds a row to [`LANGUAGES`].
+//! The words that are particular to a language.
 
-use sema_syntax::Dialect;
+use sema_syntax::Family;
 
 use crate::source::Source;
 
@@ -40,11 +40,6 @@ pub(super) struct EntryPoint {
     /// Offered while the file defines none.
     pub(super) snippet: Word,
 }
-
-type Row = (fn(Dialect) -> bool, &'static Vocabulary);
-
-/// The first row that accepts a dialect is its own. One that no row accepts speaks C-Minus.
-const LANGUAGES: &[Row] = &[(Dialect::is_c, &C99), (Dialect::is_pl0, &PL0)];
 
 const INT: Word = Word::Keyword("int", None);
 const FLOAT: Word = Word::Keyword("float", None);
@@ -158,8 +153,11 @@ const PL0: Vocabulary = Vocabulary {
 
 impl Vocabulary {
     pub(super) fn of(source: Source<'_>) -> &'static Vocabulary {
-        let dialect = source.file.dialect(source.db);
-        LANGUAGES.iter().find(|(accepts, _)| accepts(dialect)).map_or(&CMINUS, |row| row.1)
+        match source.dialect().family {
+            Family::CMinus => &CMINUS,
+            Family::C => &C99,
+            Family::Pl0 => &PL0,
+        }
     }
 
     pub(super) fn is_entry_point(&self, name: &str) -> bool {

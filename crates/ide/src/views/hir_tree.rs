@@ -1,7 +1,8 @@
 //! The HIR of a chunk as tree nodes, with what inference found.
 
 use sema_hir::{
-    Body, Child, DeclId, DeclKind, Expr, ExprId, Inference, SourceMap, Stmt, StmtId, TypeRef,
+    Body, Child, DeclId, DeclKind, Expr, ExprId, FunctionForm, Inference, SourceMap, Stmt, StmtId,
+    TypeRef,
 };
 use sema_syntax::limits::descend;
 
@@ -50,12 +51,12 @@ impl Writer<'_, '_> {
     fn declaration(&mut self, id: DeclId, role: &'static str, depth: usize) {
         let (body, decl, inner) = (self.body, self.body.decls[id], depth + 1);
         let kind = match decl.kind {
-            DeclKind::Variable { .. } => "VARIABLE",
+            DeclKind::Variable { .. } | DeclKind::Var => "VARIABLE",
             DeclKind::Parameter => "PARAMETER",
             DeclKind::Constant { .. } => "CONSTANT",
             _ if self.semantics.is_main_statement(id) => "PROGRAM",
-            _ if decl.ty == sema_hir::Type::pl0().procedure => "PROCEDURE",
-            DeclKind::Function { .. } => "FUNCTION",
+            DeclKind::Function { form: FunctionForm::Function, .. } => "FUNCTION",
+            DeclKind::Function { .. } => "PROCEDURE",
             DeclKind::Typedef => "TYPEDEF",
             DeclKind::Member { .. } => "MEMBER_DECLARATION",
             DeclKind::Enumerator { .. } => "ENUMERATOR",
@@ -217,7 +218,9 @@ impl Writer<'_, '_> {
             || Some(self.out.chunk.code(self.out.source.db)[self.map.exprs[id]].to_owned());
         let symbol = |symbol: &str| Some(symbol.to_owned());
         match self.body.exprs[id] {
-            Expr::Integer(value, _) if !self.out.chunk.dialect(self.out.source.db).is_c() => {
+            Expr::Integer(value, _)
+                if !self.out.chunk.dialect(self.out.source.db).has.declared_types =>
+            {
                 ("INTEGER", Some(value.to_string()), &[])
             }
             Expr::Integer(..) | Expr::Line => ("INTEGER", written(), &[]),

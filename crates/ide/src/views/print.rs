@@ -13,8 +13,7 @@ use crate::source::Source;
 const GNU_MACROS: [&str; 2] = ["linux", "unix"];
 
 pub(crate) fn print(source: Source<'_>) -> String {
-    let (mut printer, mut undefined) =
-        (Printer::new(source.file.dialect(source.db)), FxHashSet::default());
+    let (mut printer, mut undefined) = (Printer::new(source.dialect()), FxHashSet::default());
     source.for_each_tree(|chunk, tree| {
         let Some((tokens, origins)) = chunk.tokens(source.db).zip(chunk.origins(source.db)) else {
             return printer.root(tree.root());

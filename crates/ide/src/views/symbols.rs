@@ -142,7 +142,7 @@ const GLOBALS: usize = 1;
 
 pub(crate) fn scope_tables(source: Source<'_>) -> Vec<ScopeTable> {
     source.analyse_with_ranges();
-    if source.file.dialect(source.db).is_pl0() {
+    if source.dialect().has.nested_procedures {
         return pl0::scope_tables(source);
     }
     let builtin = |item: &Item| Symbol {

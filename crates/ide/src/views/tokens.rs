@@ -37,7 +37,7 @@ pub struct Token {
 
 pub(crate) fn tokens(source: Source<'_>, style: TokenStyle) -> Tokens {
     let text = source.file.text(source.db, source.file.whole(source.db));
-    let dialect = source.file.dialect(source.db);
+    let dialect = source.dialect();
     let (tokens, errors) = match style {
         TokenStyle::Standard => {
             let lexemes = || lex(&text, dialect).filter(|token| !token.kind.is_trivia());

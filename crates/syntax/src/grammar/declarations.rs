@@ -27,7 +27,7 @@ pub(super) fn at_external_declaration(p: &Parser<'_>) -> bool {
         || p.at(IDENT)
             && (matches!(p.nth(1), IDENT | STAR)
                 || at_head_without_type()
-                || p.is_c() && at_implicit_int())
+                || p.has_full_grammar() && at_implicit_int())
 }
 
 #[inline]
@@ -55,7 +55,7 @@ fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: Place) {
         return extensions::static_assertion(p);
     }
     let specified = specifiers::specifiers(p, place != Place::Block);
-    if specified.is_cut_short || (specified.has_tag || p.is_c()) && p.eat(SEMICOLON) {
+    if specified.is_cut_short || (specified.has_tag || p.has_full_grammar()) && p.eat(SEMICOLON) {
         return node.complete(p, DECLARATION);
     }
 
@@ -89,7 +89,7 @@ fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: Place) {
         extensions::attributes(p);
         member_or_declarator(p, place, specified.is_typedef);
     }
-    if place == Place::Record && p.at(R_BRACE) && p.is_c() {
+    if place == Place::Record && p.at(R_BRACE) && p.has_full_grammar() {
         p.tolerate(SyntaxErrorKind::UnendedMember);
     } else {
         recovery::required_semicolon(p);
@@ -140,13 +140,13 @@ fn at_function_body(p: &mut Parser<'_>, declares_function: bool, place: Place) -
     }
     // In C, a prototype that lacks its `;` is far likelier, unless indented lines follow.
     declares_function
-        && (!p.is_c() || p.at_indented_line())
+        && (!p.has_full_grammar() || p.at_indented_line())
         && (p.at(IDENT) || p.current().is_keyword())
 }
 
 /// As in `int a[] { 1 }`.
 fn at_array_values(p: &Parser<'_>) -> bool {
-    p.is_c() && p.at(L_BRACE) && p.follows(R_BRACKET) && !recovery::at_statements(p)
+    p.has_full_grammar() && p.at(L_BRACE) && p.follows(R_BRACKET) && !recovery::at_statements(p)
 }
 
 /// Whether only the debris of a function head stands before a `{`, as in `int f(void); {`.

@@ -30,7 +30,7 @@ pub(super) struct Shape<'t> {
 }
 
 pub(super) fn declarator<'t>(p: &mut Parser<'t>, naming: Naming) -> Shape<'t> {
-    if p.at(AMP) && p.nth(1) == IDENT && naming != Naming::Forbidden && p.is_c() {
+    if p.at(AMP) && p.nth(1) == IDENT && naming != Naming::Forbidden && p.has_full_grammar() {
         // C++'s `int &a`: keeping the name saves an error at each of its uses.
         p.expected(Expected::Name);
         p.leaf(ERROR);
@@ -119,7 +119,7 @@ fn at_identifier_list(p: &Parser<'_>) -> bool {
     while is_name(ahead) && p.nth(ahead + 1) == COMMA {
         ahead += 2;
     }
-    p.is_c() && is_name(ahead) && p.nth(ahead + 1) == R_PAREN
+    p.has_full_grammar() && is_name(ahead) && p.nth(ahead + 1) == R_PAREN
 }
 
 fn at_brackets_before_name(p: &Parser<'_>) -> bool {
@@ -151,7 +151,7 @@ fn parameter_list(p: &mut Parser<'_>) {
             p.leaf(NAME);
             p.eat(COMMA);
         }
-    } else if p.at(ELLIPSIS) && p.is_c() {
+    } else if p.at(ELLIPSIS) && p.has_full_grammar() {
         p.unexpected(Expected::Parameter);
     } else if !p.at(R_PAREN) {
         p.nested(parameters);
@@ -171,7 +171,7 @@ fn parameters(p: &mut Parser<'_>) {
         }
         let node = p.start();
         // A parameter needs some specifier, even where a missing type is taken for `int`.
-        if p.is_c() && p.at(IDENT) && !p.nth_is_typedef(0) {
+        if p.has_full_grammar() && p.at(IDENT) && !p.nth_is_typedef(0) {
             p.error(SyntaxErrorKind::UnknownType);
         }
         specifiers::specifiers(p, true);

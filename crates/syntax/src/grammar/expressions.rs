@@ -54,7 +54,7 @@ pub(super) fn at_expression(p: &Parser<'_>) -> bool {
         IDENT | NUMBER | STRING | CHARACTER | L_PAREN | SIZEOF_KW | ALIGNOF_KW | EXTENSION_KW
     ) || matches!(kind, GENERIC_KW | VA_ARG_KW | OFFSETOF_KW | TYPES_COMPATIBLE_KW)
         || is_prefix_operator(kind)
-        || kind == AMP_AMP && p.is_c()
+        || kind == AMP_AMP && p.has_full_grammar()
 }
 
 fn is_prefix_operator(kind: SyntaxKind) -> bool {
@@ -105,7 +105,7 @@ fn operators_above(p: &mut Parser<'_>, floor: Precedence) {
                 node.complete(p, ASSIGN_EXPRESSION);
             }
             Precedence::Conditional => {
-                if p.at(COLON) && p.is_c() {
+                if p.at(COLON) && p.has_full_grammar() {
                     p.extension(Extension::OmittedOperand);
                     p.start().complete(p, MISSING_EXPRESSION);
                 } else {
@@ -141,7 +141,7 @@ fn unary(p: &mut Parser<'_>) {
             p.excused(|p| p.chained(unary));
             node.complete(p, PREFIX_EXPRESSION);
         }
-        AMP_AMP if p.is_c() && p.nth(1) == IDENT => {
+        AMP_AMP if p.has_full_grammar() && p.nth(1) == IDENT => {
             p.extension(Extension::LabelValue);
             p.bump();
             p.leaf(NAME);
@@ -258,7 +258,7 @@ fn primary(p: &mut Parser<'_>) {
         IDENT => p.leaf(NAME_REFERENCE),
         GENERIC_KW => extensions::generic_selection(p),
         VA_ARG_KW | OFFSETOF_KW | TYPES_COMPATIBLE_KW => extensions::builtin(p),
-        L_PAREN if p.nth(1) == L_BRACE && p.is_c() => {
+        L_PAREN if p.nth(1) == L_BRACE && p.has_full_grammar() => {
             p.extension(Extension::StatementExpression);
             p.bump();
             statements::block(p);

@@ -33,7 +33,7 @@ pub(super) fn close_list(p: &mut Parser<'_>) {
     if p.expect(R_BRACE) {
         return;
     }
-    if p.is_c() && p.closes_every_block() {
+    if p.has_full_grammar() && p.closes_every_block() {
         let mut open = 1;
         p.skip_until(|p| {
             open += i32::from(p.at(L_BRACE)) - i32::from(p.at(R_BRACE));

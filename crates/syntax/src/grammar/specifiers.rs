@@ -10,14 +10,16 @@ use crate::{Expected, Extension, SyntaxErrorKind};
 /// Two names in a row on one line can only be a type and what it declares. So can `a * b = c`.
 #[inline]
 pub(super) fn at_unknown_type(p: &Parser<'_>) -> bool {
-    let at_pointer = || p.is_c() && [1, 2, 3].map(|ahead| p.nth(ahead)) == [STAR, IDENT, EQ];
+    let at_pointer =
+        || p.has_full_grammar() && [1, 2, 3].map(|ahead| p.nth(ahead)) == [STAR, IDENT, EQ];
     p.at(IDENT) && (p.nth(1) == IDENT && !p.nth_starts_line(1) || at_pointer())
 }
 
 pub(super) fn at_type_name(p: &Parser<'_>, ahead: usize) -> bool {
     let kind = p.nth(ahead);
     // `(a *)` is no expression.
-    let is_unknown = || p.nth(ahead + 1) == STAR && p.nth(ahead + 2) == R_PAREN && p.is_c();
+    let is_unknown =
+        || p.nth(ahead + 1) == STAR && p.nth(ahead + 2) == R_PAREN && p.has_full_grammar();
     kind.is_type_keyword()
         || kind.is_qualifier()
         || kind == ATTRIBUTE_KW
@@ -57,7 +59,10 @@ pub(super) fn specifiers(p: &mut Parser<'_>, only_declarations: bool) -> Specifi
         has_type |= kind == IDENT || kind.is_type_keyword();
         specified.has_tag |= matches!(kind, STRUCT_KW | UNION_KW | ENUM_KW);
         specified.is_typedef |= kind == TYPEDEF_KW;
-        if p.is_c() && (p.follows(R_BRACE) || p.follows(SEMICOLON)) && at_another_type(p) {
+        if p.has_full_grammar()
+            && (p.follows(R_BRACE) || p.follows(SEMICOLON))
+            && at_another_type(p)
+        {
             p.error_after_previous(SyntaxErrorKind::MissingSemicolon);
             specified.is_cut_short = true;
             break;
@@ -65,7 +70,7 @@ pub(super) fn specifiers(p: &mut Parser<'_>, only_declarations: bool) -> Specifi
     }
     match has_type {
         true => {}
-        false if !p.is_c() => p.error(SyntaxErrorKind::MissingType),
+        false if !p.has_full_grammar() => p.error(SyntaxErrorKind::MissingType),
         false if p.position() == first && !p.at(IDENT) => p.unexpected(Expected::Type),
         false => p.tolerate(SyntaxErrorKind::ImplicitInt),
     }
@@ -92,7 +97,8 @@ fn keyword(p: &mut Parser<'_>) {
 }
 
 fn at_typedef_name(p: &Parser<'_>, only_declarations: bool) -> bool {
-    let is_followed_by_declarator = p.nth(1) == IDENT || p.nth(1).is_qualifier() && p.is_c();
+    let is_followed_by_declarator =
+        p.nth(1) == IDENT || p.nth(1).is_qualifier() && p.has_full_grammar();
     p.nth_is_typedef(0)
         || is_followed_by_declarator
         || at_unknown_type(p)
@@ -100,7 +106,7 @@ fn at_typedef_name(p: &Parser<'_>, only_declarations: bool) -> bool {
 }
 
 fn typedef_name(p: &mut Parser<'_>) {
-    if p.is_c() && !p.nth_is_typedef(0) {
+    if p.has_full_grammar() && !p.nth_is_typedef(0) {
         p.error(SyntaxErrorKind::UnknownType);
     }
     p.leaf(TYPEDEF_NAME);
@@ -125,7 +131,7 @@ fn record_specifier(p: &mut Parser<'_>) {
             while !matches!(p.current(), R_BRACE | END_OF_TEXT) {
                 p.synchronize();
                 let is_for_files = matches!(p.current(), TYPEDEF_KW | STATIC_KW | EXTERN_KW);
-                if is_for_files && p.is_c() && !p.closes_every_block() {
+                if is_for_files && p.has_full_grammar() && !p.closes_every_block() {
                     return p.expected(Expected::Token(R_BRACE));
                 } else if declarations::at_declaration(p) || p.at(IDENT) && p.nth(1) == STAR {
                     declarations::declaration(p, Place::Record);

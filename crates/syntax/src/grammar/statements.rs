@@ -80,7 +80,7 @@ fn substatement(p: &mut Parser<'_>) {
 
 /// What follows a label. Compilers let that be a declaration, or nothing.
 fn labeled_item(p: &mut Parser<'_>) {
-    if !p.is_c() {
+    if !p.has_full_grammar() {
         return substatement(p);
     }
     if p.at(R_BRACE) || at_only_declaration(p) {
@@ -130,7 +130,7 @@ fn do_statement(p: &mut Parser<'_>) {
     let node = p.start();
     p.bump();
     substatement(p);
-    if !p.at(WHILE_KW) && p.is_c() {
+    if !p.at(WHILE_KW) && p.has_full_grammar() {
         p.unexpected(Expected::Token(WHILE_KW));
     }
     if p.expect(WHILE_KW) {

@@ -10,8 +10,8 @@ use super::specifiers::{Specified, qualifiers_in};
 use crate::lower::Lowering;
 use crate::lower::declarations::is_whole;
 use crate::{
-    ArrayLength, Decl, DeclId, DeclKind, DeclSource, List, Prototype, Rule, Space, Stmt, StmtId,
-    Storage, Traits, Type, TypeRef, TypeRefId, Usage,
+    ArrayLength, Decl, DeclId, DeclKind, DeclSource, FunctionForm, List, Prototype, Rule, Space,
+    Stmt, StmtId, Storage, Traits, Type, TypeRef, TypeRefId, Usage,
 };
 
 impl<'t> Lowering<'t> {
@@ -84,7 +84,7 @@ impl<'t> Lowering<'t> {
             _ if initializer.is_some() => DeclKind::Variable { initializer },
             (_, Storage::Typedef) => DeclKind::Typedef,
             (TypeRef::Function { parameters, .. }, _) => {
-                DeclKind::Function { parameters, body: None }
+                DeclKind::Function { form: FunctionForm::Function, parameters, body: None }
             }
             _ => DeclKind::Variable { initializer },
         };
@@ -116,7 +116,7 @@ impl<'t> Lowering<'t> {
         let decl = Decl {
             written: Some(written),
             traits,
-            ..Decl::new(None, DeclKind::Function { parameters, body })
+            ..Decl::new(None, DeclKind::Function { form: FunctionForm::Function, parameters, body })
         };
         let (name, whole) =
             (function.declarator().and_then(Declarator::name), function.syntax().range());

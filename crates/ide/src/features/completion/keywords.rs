@@ -7,7 +7,7 @@ use crate::source::Source;
 
 /// What fits any of `places`, each once.
 pub(super) fn at(places: impl Iterator<Item = Place>, source: Source<'_>) -> Vec<Completion> {
-    let (dialect, mut items) = (source.file.dialect(source.db), Vec::<Completion>::new());
+    let (dialect, mut items) = (source.dialect(), Vec::<Completion>::new());
     for word in places.flat_map(|place| words(place, source)) {
         let (label, kind, detail, snippet) = match word {
             Word::Keyword(word, _) if dialect.keyword(word).is_none() => continue,

@@ -1,5 +1,6 @@
 //! What the grammar expects at a cursor.
 
+use sema_syntax::Family;
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode};
 use sema_syntax::{Node, SyntaxKind, TextSize};
@@ -35,11 +36,11 @@ impl Place {
     /// `before` is text that ends at the cursor.
     pub(super) fn of(cursor: &Cursor<'_>, before: &str) -> Place {
         let starts_line = before.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
-        if cursor.semantics.chunk.dialect(cursor.semantics.source.db).is_pl0() {
+        if cursor.semantics.source.dialect().family == Family::Pl0 {
             return Place::Pl0(Pl0Place::of(cursor, starts_line));
         }
         let Some(previous) = cursor.previous else { return Place::Item };
-        if cursor.semantics.source.unit().is_some()
+        if cursor.semantics.source.dialect().has.full_grammar
             && let Some(place) = Place::only_in_c(cursor, previous.kind())
         {
             return place;
@@ -163,7 +164,7 @@ fn statement_in(block: Node<'_>, cursor: &Cursor<'_>, passed: TextSize) -> Place
         then.is_some_and(|then| then.syntax().range().end() == passed)
     };
     Place::Statement {
-        may_declare: cursor.semantics.source.unit().is_some()
+        may_declare: cursor.semantics.source.dialect().has.late_declarations
             || earlier.all(|child| child.kind() == DECLARATION),
         may_be_else: cursor.path.iter().any(ends_branch),
     }

@@ -19,9 +19,7 @@ pub(super) fn declare(semantics: Semantics<'_>, used: TextRange) -> Option<Propo
     let (_, reference) =
         body.references.iter().find(|(_, it)| semantics.map.exprs[it.expr] == used)?;
     let name = &body.names[reference.name];
-    if reference.usage == Usage::Call
-        || !semantics.chunk.dialect(semantics.source.db).names.allows(name)
-    {
+    if reference.usage == Usage::Call || !semantics.source.dialect().names.allows(name) {
         return None;
     }
     let types = &sema_hir::infer(semantics.source.db, semantics.chunk).types;

@@ -1,6 +1,7 @@
 //! Whether a mistake has only one plausible reading. A kind that is not listed here has several.
 
 use sema_hir::{Lookup, Space};
+use sema_syntax::Family;
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::ast::{self, AstNode, Statement};
 
@@ -12,7 +13,7 @@ use sema_diagnostics::{Draft, Place};
 /// `at` is the place of `draft` in the text of the chunk.
 pub(super) fn has_one_reading(around: &Surroundings<'_>, draft: &Draft, at: TextRange) -> bool {
     let semantics = around.semantics;
-    let (text, dialect) = (&semantics.text()[at], semantics.chunk.dialect(semantics.source.db));
+    let (text, dialect) = (&semantics.text()[at], semantics.source.dialect());
     // A rewrite moves text by the tree, which is a guess unless the braces pair up.
     let is_misread = around.is_on_unparsed_line(at.start())
         || around.has_unpaired_brace && draft.replacement.is_none();
@@ -23,13 +24,13 @@ pub(super) fn has_one_reading(around: &Surroundings<'_>, draft: &Draft, at: Text
         }
         // Only the mention of a standard header. A guess at a name comes as a replacement.
         Code::UndeclaredName | Code::ImplicitFunction | Code::UnknownType => {
-            dialect.is_c() && draft.replacement.is_none()
+            dialect.has.preprocessor && draft.replacement.is_none()
         }
         _ if is_misread => false,
         Code::MissingSemicolon => semicolon::is_evident(around, at.start()),
         // In PL/0 any word can begin a statement: `real x` is no `read x`.
         Code::MisspelledKeyword => {
-            let keyword = draft.replacement.as_deref().filter(|_| !dialect.is_pl0());
+            let keyword = draft.replacement.as_deref().filter(|_| dialect.family != Family::Pl0);
             keyword.is_some_and(|keyword| is_slip_for(around, text, keyword))
         }
         Code::WrongOperator => {
@@ -74,7 +75,7 @@ fn is_minus(around: &Surroundings<'_>, dash: TextRange) -> bool {
 /// Whether `word` is `keyword` with letters swapped, dropped or doubled, and is no name.
 fn is_slip_for(around: &Surroundings<'_>, word: &str, keyword: &str) -> bool {
     let (db, chunk) = (around.semantics.source.db, around.semantics.chunk);
-    let is_c = chunk.dialect(db).is_c();
+    let has_macros = chunk.dialect(db).has.preprocessor;
     // In C, `STATIC`, `Long` and `gdouble` are usual names of macros and types.
     let may_be_macro = !word.contains(char::is_lowercase)
         || word.contains(char::is_uppercase)
@@ -83,8 +84,8 @@ fn is_slip_for(around: &Surroundings<'_>, word: &str, keyword: &str) -> bool {
         sema_hir::index(db, chunk.file(db)).lookup(word, Space::Ordinary, chunk) != Lookup::Absent;
     // `rerun(x);` parses as the call that it may well be.
     let is_used_as_name =
-        !is_c && around.is_name(word) && (keyword != "return" || word.len() != keyword.len());
-    let may_be_name = is_c && may_be_macro || is_global || is_used_as_name;
+        !has_macros && around.is_name(word) && (keyword != "return" || word.len() != keyword.len());
+    let may_be_name = has_macros && may_be_macro || is_global || is_used_as_name;
     !may_be_name && word.chars().all(|letter| keyword.contains(letter.to_ascii_lowercase()))
 }
 

@@ -1,5 +1,6 @@
 //! Whether what the parser takes for a missing `;` could be an operator, a comma or a keyword.
 
+use sema_syntax::Family;
 use sema_syntax::Node;
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode, Expression};
@@ -32,7 +33,7 @@ pub(super) fn is_evident(around: &Surroundings<'_>, at: TextSize) -> bool {
     // The splitter ends a chunk only where something new begins.
     let Some(next) = around.next(at) else { return true };
     let is_in_line = next.line != last.line && !is_deeper(next);
-    if semantics.chunk.dialect(semantics.source.db).is_pl0() {
+    if semantics.source.dialect().family == Family::Pl0 {
         return in_pl0(around, ending, next, is_in_line, next.line == last.line);
     }
     match next.token.kind() {

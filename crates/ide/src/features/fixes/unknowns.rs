@@ -13,7 +13,7 @@ pub(super) fn are_excused(
     source: Source<'_>,
     mut is_excused: impl FnMut(Chunk, &Draft) -> bool,
 ) -> bool {
-    if !source.file.dialect(source.db).is_c() {
+    if !source.dialect().has.preprocessor {
         return true;
     }
     // Reports have what the settings allow too, and the errors in an includer.

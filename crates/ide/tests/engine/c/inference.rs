@@ -84,8 +84,9 @@ fn a_body_edit_infers_no_other_function() {
         "n + n",
         &["twice"],
         expect![[r#"
-        twice: body imports infer known_entities lowered problems report scopes
-    "#]],
+            -: (entry_problem)
+            twice: body imports infer known_entities lowered problems report scopes (head)
+        "#]],
     );
 }
 
@@ -106,16 +107,18 @@ fn a_blank_line_above_an_assert_infers_nothing() {
         "\nint checked",
         &[],
         expect![[r#"
-        checked: report
-    "#]],
+            -: (entry_problem)
+            checked: report (body) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+        "#]],
     );
     check(
         "    return 2",
         "\n    return 2",
         &[],
         expect![[r#"
-        twice: report
-    "#]],
+            -: (entry_problem)
+            twice: report (body) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+        "#]],
     );
 }
 
@@ -126,16 +129,17 @@ fn an_unused_macro_infers_nothing() {
         "IDLE_HERE 22",
         &[],
         expect![[r#"
-        -: report
-    "#]],
+            -: report (body) (entry_problem) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+        "#]],
     );
     check(
         "IDLE_THERE 1",
         "IDLE_THERE 22",
         &[],
         expect![[r#"
-        idle_there: report
-    "#]],
+            -: (entry_problem)
+            idle_there: report (body) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+        "#]],
     );
 }
 
@@ -146,6 +150,7 @@ fn an_unused_declaration_infers_only_itself() {
         "long idle_here",
         &["idle_here"],
         expect![[r#"
+            -: (entry_problem)
             idle_here: body head imports infer known_entities lowered problems report scopes
         "#]],
     );
@@ -154,6 +159,7 @@ fn an_unused_declaration_infers_only_itself() {
         "long idle_there",
         &["idle_there"],
         expect![[r#"
+            -: (entry_problem)
             idle_there: body head imports infer known_entities lowered problems report scopes
         "#]],
     );
@@ -167,9 +173,9 @@ fn a_changed_structure_infers_only_what_looks_into_it() {
         "long x, y",
         &["idle_there", "left"],
         expect![[r#"
-            -: record_before
+            -: record_before (entry_problem)
             idle_there: body head imports infer known_entities lowered problems report scopes
-            left: imports infer known_entities problems report
+            left: imports infer known_entities problems (body) (lowered) (report) (scopes)
         "#]],
     );
 }
@@ -181,7 +187,8 @@ fn a_changed_signature_infers_only_the_function_and_its_callers() {
         "twice(long n)",
         &["checked", "twice"],
         expect![[r#"
-            checked: imports infer known_entities problems report
+            -: (entry_problem)
+            checked: imports infer known_entities problems (body) (lowered) (report) (scopes)
             twice: body head imports infer known_entities lowered problems report scopes
         "#]],
     );
@@ -190,5 +197,9 @@ fn a_changed_signature_infers_only_the_function_and_its_callers() {
 #[test]
 fn a_new_member_concerns_only_those_that_need_more_than_a_member() {
     let program = "struct s { int a; };\nint get(struct s *p) { return p->a; }\nint size(void) { return sizeof(struct s); }\n";
-    expect![[""]].assert_eq(&work_of_edit(program, "int a", "int b; int a"));
+    expect![[r#"
+        -: record_before (entry_problem)
+        s: body head imports infer known_entities lowered problems report scopes
+        size: imports infer known_entities problems (body) (lowered) (report) (scopes)
+    "#]].assert_eq(&work_of_edit(program, "int a", "int b; int a"));
 }

@@ -3,6 +3,7 @@
 mod coverage;
 mod expansion;
 mod macro_table;
+mod outside;
 mod plan;
 mod program;
 mod project;

@@ -12,16 +12,29 @@ use super::project::{Listing, Project};
 use super::resolved::{Trust, resolved_words};
 use super::spelling::{Form, walk};
 use super::survey::{Mention, Survey};
-use super::{Checked, Refusal, RefusalReason, whereabouts};
+use super::{Checked, Refusal, RefusalReason, outside, whereabouts};
 use crate::program::Symbol;
 use crate::semantics::Definition;
 use crate::source::Source;
+
+const CPP_KEYWORDS: &str = "and and_eq bitand bitor catch class compl concept const_cast consteval \
+    constexpr constinit decltype delete dynamic_cast explicit export friend mutable namespace new \
+    noexcept not not_eq nullptr operator or or_eq private protected public reinterpret_cast requires \
+    static_cast template this throw try typeid typename using virtual xor xor_eq";
 
 pub(super) fn check<'a>(plan: &Plan<'a>, listing: Listing<'a>) -> Checked {
     let source = plan.symbols[0].source;
     let units: Vec<_> = std::iter::once(source).chain(source.other_units()).collect();
     let mut project = Project::new(source, &units, listing);
     let extent = plan.extent(&mut project, &units)?;
+    if CPP_KEYWORDS.split(' ').any(|it| it == plan.new)
+        && let Some(path) = project.cpp_reader_of(plan.edited_files(&project))?
+    {
+        let (new, path) = (plan.new, path.display());
+        return Err(RefusalReason::Keyword.saying(format!(
+            "`{new}` is a keyword of C++, and {path} shows that C++ reads this code"
+        )));
+    }
     let mut witnesses = Vec::new();
     for unit in units {
         if !project.files_of(unit).is_disjoint(&extent.files) {
@@ -31,10 +44,15 @@ pub(super) fn check<'a>(plan: &Plan<'a>, listing: Listing<'a>) -> Checked {
 
     let survey = Survey::new(plan, &project, &extent);
     let edited: FxHashSet<_> = plan.edits.iter().copied().collect();
-    let resolved = |name| -> FxHashSet<_> {
-        witnesses.iter().flat_map(|&(unit, trust)| resolved_words(unit, name, trust)).collect()
+    let resolved = |name, discarded| -> FxHashSet<_> {
+        witnesses
+            .iter()
+            .flat_map(|&(unit, trust)| resolved_words(unit, name, trust, discarded))
+            .collect()
     };
-    let (resolved_old, resolved_new) = (resolved(plan.old), resolved(plan.new));
+    // The checks of scopes do not see a dropped argument, so a local could capture it.
+    let resolved_new = resolved(plan.new, extent.scope.is_none());
+    let (resolved_old, is_external) = (resolved(plan.old, true), plan.subject().is_external());
     let called = survey.macros.called_from(survey.words_in_scope.clone());
     let (mut changed, declaring) = (Vec::new(), plan.declaring_files(&project));
     for mention in &survey.mentions {
@@ -53,6 +71,7 @@ pub(super) fn check<'a>(plan: &Plan<'a>, listing: Listing<'a>) -> Checked {
             false => {
                 let is_near = match plan.space() {
                     Space::Member => declaring.contains(&position.file),
+                    _ if is_external => true,
                     _ => is_in_reach && extent.neighbours.contains(&position.file),
                 };
                 plan.may_clash_with(mention, is_near) && !is_in(&resolved_new)
@@ -63,7 +82,8 @@ pub(super) fn check<'a>(plan: &Plan<'a>, listing: Listing<'a>) -> Checked {
         }
     }
     survey.check_operators(plan, &project, &changed)?;
-    plan.symbols.iter().try_for_each(|&symbol| plan.check_expanded_strings(symbol))
+    plan.symbols.iter().try_for_each(|&symbol| plan.check_expanded_strings(symbol))?;
+    outside::check(plan, &project)
 }
 
 impl Plan<'_> {

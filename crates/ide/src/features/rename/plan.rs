@@ -21,7 +21,7 @@ pub(super) struct Plan<'a> {
 pub(super) struct Extent {
     /// For the old name.
     pub(super) files: Files,
-    /// For the new one, which is a clash only within a translation unit.
+    /// For the new one, which without external linkage is a clash only within a translation unit.
     pub(super) neighbours: Files,
     /// Of a local, with the files that are included there. Elsewhere only macros can reach it.
     pub(super) scope: Option<(Position, Files)>,
@@ -56,6 +56,10 @@ impl<'a> Plan<'a> {
         places.filter_map(|place| project.index_of(place.file)).collect()
     }
 
+    pub(super) fn edited_files(&self, project: &Project<'_>) -> Files {
+        self.edits.iter().filter_map(|it| project.index_of(it.file)).collect()
+    }
+
     pub(super) fn extent(
         &self,
         project: &mut Project<'_>,
@@ -70,7 +74,7 @@ impl<'a> Plan<'a> {
             let included = project.included_in(scope)?;
             return Ok(Extent { neighbours: files.clone(), files, scope: Some((scope, included)) });
         }
-        let edited: Files = self.edits.iter().filter_map(|it| project.index_of(it.file)).collect();
+        let edited = self.edited_files(project);
         let mut neighbours = project.around(edited.clone())?;
         // Only a unit knows what `#include NAME` brought.
         for read in units.iter().map(|&unit| project.files_of(unit)) {

@@ -12,8 +12,10 @@ use crate::program::Symbol;
 use crate::semantics::Definition;
 use crate::source::Source;
 
-/// The functions, variables and types of ISO C and POSIX.
+/// The functions, variables and types of ISO C and POSIX, and those of the start-up code.
 const LIBRARY_NAMES: &str = include_str!("library_names.txt");
+/// The macros of gcc's default dialect that look like any name.
+const PLATFORM_MACROS: [&str; 3] = ["i386", "linux", "unix"];
 
 /// Each once.
 pub(super) fn places_of(
@@ -22,6 +24,7 @@ pub(super) fn places_of(
     listing: Listing<'_>,
 ) -> Checked<Vec<FileRange>> {
     let (old, is_external) = (subject.definition.name(subject.source), subject.is_external());
+    check_compiler_name(old, new)?;
     check_library_name(subject, new)?;
     let mut symbols = subject.with_counterparts();
     if is_external {
@@ -49,6 +52,19 @@ pub(super) fn places_of(
         told_from(subject, source, expansion::check_expansion(source, &renamed, &edits, new))?;
     }
     Ok(edits)
+}
+
+/// C99 7.1.3: the compiler and the library may use it for anything.
+pub(super) fn is_reserved(name: &str) -> bool {
+    name.strip_prefix('_').is_some_and(|it| it.starts_with(|c| matches!(c, '_' | 'A'..='Z')))
+}
+
+/// A project that already spells a name as reserved may go on doing so.
+fn check_compiler_name(old: &str, new: &str) -> Checked {
+    match PLATFORM_MACROS.contains(&new) || is_reserved(new) && !is_reserved(old) {
+        true => Err(RefusalReason::Builtin.saying(format!("a compiler may define `{new}`"))),
+        false => Ok(()),
+    }
 }
 
 /// C99 7.1.3 reserves them, and a definition would replace the library's own for the whole program.
@@ -88,7 +104,7 @@ fn own_program(symbols: Vec<Symbol<'_>>) -> Checked<Vec<Symbol<'_>>> {
 }
 
 /// A definition in a header counts once.
-fn definitions(symbols: &[Symbol<'_>]) -> Vec<FileRange> {
+pub(super) fn definitions(symbols: &[Symbol<'_>]) -> Vec<FileRange> {
     let sites =
         symbols.iter().filter(|it| it.is_defined()).filter_map(|it| it.definition.site(it.source));
     let mut seen = FxHashSet::default();

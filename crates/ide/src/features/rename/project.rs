@@ -14,7 +14,8 @@ use crate::headers::without_dots;
 use crate::source::Source;
 use crate::{FileId, FileRange, FileSystem, TextRange, TextSize};
 
-const SOURCES: &str = "c cc cp cpp cxx c++ cppm ixx m mm cu ino s sx asm y l";
+const SOURCES: &str = "c m s sx asm y l lex re rl";
+const CPP_SOURCES: &str = "cc cp cpp cxx c++ cppm ixx mm cu ino yy ypp ll";
 const HEADERS: &str = "h hh hpp hxx h++ cuh inc inl ipp tcc def";
 const LINKER_SCRIPTS: &str = "ld lds map sym ver";
 /// As in `config.h.in`.
@@ -129,6 +130,14 @@ impl<'a> Project<'a> {
         self.with_includes(files)
     }
 
+    /// A file that shows that one of `files` is also compiled as C++.
+    pub(super) fn cpp_reader_of(&mut self, files: Files) -> Checked<Option<&'a Path>> {
+        let around = self.around(files.clone())?.into_iter().map(|it| &self.files[it]);
+        let sources = around.filter(|it| has_extension(it.path, CPP_SOURCES));
+        let own = files.iter().map(|&it| &self.files[it]);
+        Ok(sources.chain(own.filter(|it| it.text.contains("__cplusplus"))).next().map(|it| it.path))
+    }
+
     pub(super) fn location(&self, position: Position) -> Option<FileRange> {
         Some(FileRange { file: self.files[position.file].id?, range: position.range })
     }
@@ -210,7 +219,7 @@ fn own_files(unit: Source<'_>) -> impl Iterator<Item = (&Path, FileId)> {
 fn is_code(path: &Path) -> bool {
     let plain = if has_extension(path, TEMPLATES) { path.file_stem() } else { path.file_name() };
     let plain = Path::new(plain.unwrap_or_default());
-    [SOURCES, HEADERS, LINKER_SCRIPTS].iter().any(|list| has_extension(plain, list))
+    [SOURCES, CPP_SOURCES, HEADERS, LINKER_SCRIPTS].iter().any(|list| has_extension(plain, list))
 }
 
 /// A `.map` is a version script, or else the linker's report of every name.
@@ -218,6 +227,6 @@ fn is_linker_output(path: &Path, text: &str) -> bool {
     has_extension(path, "map") && !text.contains("global:") && !text.contains("local:")
 }
 
-fn has_extension(path: &Path, list: &str) -> bool {
+pub(super) fn has_extension(path: &Path, list: &str) -> bool {
     path.extension().is_some_and(|own| list.split(' ').any(|it| own.eq_ignore_ascii_case(it)))
 }

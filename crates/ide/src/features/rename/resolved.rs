@@ -20,7 +20,13 @@ pub(super) enum Trust {
     Locals,
 }
 
-pub(super) fn resolved_words(source: Source<'_>, name: &str, trust: Trust) -> Vec<FileRange> {
+/// `discarded` also takes the arguments that a macro drops, by what they would mean if it kept them.
+pub(super) fn resolved_words(
+    source: Source<'_>,
+    name: &str,
+    trust: Trust,
+    discarded: bool,
+) -> Vec<FileRange> {
     let is_trusted = |definition| match trust {
         Trust::All => true,
         Trust::AllButMacros => !matches!(definition, Definition::Macro(_)),
@@ -38,7 +44,8 @@ pub(super) fn resolved_words(source: Source<'_>, name: &str, trust: Trust) -> Ve
         Some(anchor) if known.contains(&anchor) => true,
         _ => {
             let as_macro = source.macro_meant_by(*word).map(Definition::Macro);
-            as_macro.or_else(|| source.meant_if_kept(*word)).is_some_and(is_trusted)
+            let if_kept = || source.meant_if_kept(*word).filter(|_| discarded);
+            as_macro.or_else(if_kept).is_some_and(is_trusted)
         }
     };
     source.words_named(name).into_iter().filter(is_resolved).map(|it| it.location(source)).collect()

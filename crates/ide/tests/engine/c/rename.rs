@@ -249,3 +249,91 @@ fn only_a_local_or_a_member_may_take_a_name_of_the_library() {
     "#]]
     .assert_eq(&answers.concat());
 }
+
+#[test]
+fn a_name_that_can_come_from_outside_is_refused() {
+    let texts = [
+        "#ifndef N\n#define N$0 3\n#endif\n#if N > 2\n#endif",
+        "#ifndef HAVE_COPY\nstatic void copy$0(void) {}\n#endif\nvoid f(void) { copy(); }",
+        "void copy(void);\n#ifndef HAVE_COPY\nvoid copy$0(void) {}\n#endif\nvoid f(void) { copy(); }",
+        "int n;\nint f(void) {\n#ifndef X\nint n$0 = 1;\n#endif\nreturn n; }",
+        "#ifdef A\n#define N 1\n#elif !B\n#define N$0 2\n#endif\nint n = N;",
+        "#define LEAN$0\n#ifdef _WIN32\n#include <windows.h>\n#endif",
+        "#define _DARWIN_C_SOURCE$0",
+    ];
+    check(
+        &texts.map(|text| format!("== a.c\n{text}\n")),
+        expect![[r#"
+        Ambiguous: line 2 only gives `N` a default, so a compiler flag or a system header may define it
+        Ambiguous: line 2 defines `copy` only under a condition, so line 4 may also mean another `copy`
+        Ambiguous: line 3 defines `copy` only under a condition, so line 5 may also mean another `copy`
+        Ambiguous: line 4 defines `n` only under a condition, so line 6 may also mean another `n`
+        Ambiguous: line 2 defines `N` only under a condition, so line 6 may also mean another `N`
+        Ambiguous: nothing uses the `LEAN` of line 1, so it may be for a library
+        Ambiguous: nothing uses the `_DARWIN_C_SOURCE` of line 1, so it may be for a library
+    "#]],
+    );
+}
+
+#[test]
+fn a_condition_is_no_obstacle_if_the_name_is_defined_wherever_it_is_used() {
+    let texts = [
+        "#ifndef A_H$0\n#define A_H\nint n;\n#endif",
+        "#ifndef A_H\n#define A_H 1\n#ifndef __ASSEMBLER__\nint n$0;\n#endif\n#endif\nint *p = &n;",
+        "#ifdef A\n#define N 1\n#elif B\n#error\n#else\n#define N$0 2\n#endif\nint n = N;",
+        "#ifndef X\nint n$0;\n#endif\n#ifndef X\nint *p = &n;\n#endif",
+        "#ifndef X\n#define ON$0\n#endif\n#ifdef ON\n#endif",
+        "#include <assert.h>\n#define UNUSED$0 1",
+        "#define CORE\n#include \"a.h\"\nint n = N$0;\n== a.h\n#if defined(CORE)\n#define N 1\n#endif",
+    ];
+    check(
+        &texts.map(|text| format!("== a.c\n{text}\n")),
+        expect![[r#"
+            a.c:1 a.c:2
+            a.c:4 a.c:7
+            a.c:2 a.c:6 a.c:8
+            a.c:2 a.c:5
+            a.c:2 a.c:4
+            a.c:2
+            a.h:2 a.c:3
+        "#]],
+    );
+}
+
+#[test]
+fn the_new_name_may_be_taken_where_no_unit_looks() {
+    let (defines, header) =
+        ("== a.c\nint n$0;\n", "== a.c\n#include \"a.h\"\nT$0 t;\n== a.h\ntypedef int T;\n");
+    check(
+        &[
+            format!("{defines}== b.c\n#ifdef X\nint new = 1;\n#endif\n"),
+            format!("{defines}== b.S\nnew: ret\n"),
+            "== a.c\n#define LOG(x)\nint new;\nvoid f(int n$0) { LOG(new); }\n".into(),
+            format!("{header}== b.cpp\n#include \"a.h\"\n"),
+            format!("{header}#ifdef __cplusplus\n#endif\n"),
+            format!("{header}== b.cpp\nint *p = new int;\n"),
+        ],
+        expect![[r#"
+            UnreadableCode: line 2 of b.c has `new` in code that is inactive or cannot be read
+            UnreadableCode: line 1 of b.S has `new`, and that file is not analysed as C
+            UnreadableCode: line 3 has `new` in code that is inactive or cannot be read
+            Keyword: `new` is a keyword of C++, and b.cpp shows that C++ reads this code
+            Keyword: `new` is a keyword of C++, and a.h shows that C++ reads this code
+            a.h:1 a.c:2
+        "#]],
+    );
+}
+
+#[test]
+fn the_compiler_keeps_its_own_names() {
+    let cases = [("n", "linux"), ("n", "_WIN32"), ("n", "_start"), ("_Old", "_New"), ("n", "_n")];
+    let answers = cases.map(|(old, new)| renamed(&format!("== a.c\nint {old}$0;\n"), new) + "\n");
+    expect![[r#"
+        Builtin: a compiler may define `linux`
+        Builtin: a compiler may define `_WIN32`
+        Builtin: `_start` belongs to the C library
+        a.c:1
+        a.c:1
+    "#]]
+    .assert_eq(&answers.concat());
+}

@@ -1,6 +1,6 @@
 //! Which C file a header is best read through, since many headers make no sense alone.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -78,6 +78,39 @@ impl Includers {
     }
 }
 
+/// The `.c` files that an `#include` names, active or not. Alone they lack what their includer declares.
+#[derive(Default)]
+pub struct IncludedSources {
+    real_paths: HashSet<PathBuf>,
+    /// Of those that are not beside their includer, and so depend on a search path.
+    endings: HashSet<PathBuf>,
+}
+
+impl IncludedSources {
+    /// Searches the folder of each `.c` file among `files`, and the one above it.
+    pub fn near<'a>(files: impl Iterator<Item = &'a Path>) -> IncludedSources {
+        let sources = files.filter(|it| has_extension(it, "c"));
+        let folders: HashSet<_> = sources.flat_map(|it| it.ancestors().skip(1).take(2)).collect();
+        let mut included = IncludedSources::default();
+        for (path, _) in folders.into_iter().flat_map(c_files_in) {
+            for name in written_includes(&text_of(&path)).flatten() {
+                if has_extension(Path::new(name), "c") {
+                    match path.with_file_name(name).canonicalize() {
+                        Ok(real) => included.real_paths.insert(real),
+                        Err(_) => included.endings.insert(ending_of(name).into()),
+                    };
+                }
+            }
+        }
+        included
+    }
+
+    pub fn contains(&self, file: &Path) -> bool {
+        let real = crate::real_path(file);
+        self.real_paths.contains(&real) || self.endings.iter().any(|it| real.ends_with(it))
+    }
+}
+
 fn c_files_in(folder: &Path) -> Vec<(PathBuf, Stamp)> {
     let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
     let paths = entries.map(|entry| folder.join(entry.file_name()));
@@ -95,10 +128,17 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
+fn text_of(path: &Path) -> String {
+    File::open(path).and_then(|file| crate::read_text(file, encoding_rs::UTF_8)).unwrap_or_default()
+}
+
+/// How the path of any file ends that `#include` finds under `name`.
+fn ending_of(name: &str) -> &str {
+    name.trim_start_matches("../").trim_start_matches("./")
+}
+
 fn names_in(path: &Path) -> Vec<String> {
-    let text = File::open(path).and_then(|file| crate::read_text(file, encoding_rs::UTF_8));
-    let text = text.unwrap_or_default();
-    let names = written_includes(&text).flatten();
-    let names = names.map(|name| name.trim_start_matches("../").trim_start_matches("./"));
+    let text = text_of(path);
+    let names = written_includes(&text).flatten().map(ending_of);
     names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }

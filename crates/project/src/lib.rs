@@ -12,7 +12,7 @@ mod text;
 
 pub use config::{CONFIG_FILE, Config, ConfigChoice, Configs};
 pub use discovery::{IgnoreFiles, Ignored, Search, sources_in};
-pub use includers::Includers;
+pub use includers::{IncludedSources, Includers};
 pub use listing::every_file_in;
 pub use rewrite::rewrite;
 pub use text::{check_size, disk, read_text, real_path};

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sema_ide::Severity;
-use sema_project::{ConfigChoice, Configs};
+use sema_project::{ConfigChoice, Configs, IncludedSources};
 
 use self::coverage::{Checked, Unit};
 use crate::Status;
@@ -34,7 +34,7 @@ pub(crate) struct Options {
     /// Report warnings as errors
     #[arg(long)]
     deny_warnings: bool,
-    /// Apply the quick fixes that keep the evident meaning, and report what is left
+    /// Apply the fixes that are certain, and report what is left
     #[arg(long, conflicts_with_all = ["watch", "syntax_only"])]
     fix: bool,
     /// Check again whenever a file changes
@@ -58,10 +58,13 @@ pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
     let configs = &Configs::new(choice.clone());
     let selection = options.search.select(&options.paths, configs);
     let count = selection.files.len();
+    let identities = selection.files.iter().flatten().map(|file| file.identity.as_path());
+    let included = options.fix.then(|| IncludedSources::near(identities));
     let check_unit = |unit: &Unit<'_>| {
         let mut source = unit.read(options, configs)?;
         let file = source.add_to_host()?;
-        let is_fixable = options.fix && !unit.is_trial;
+        let is_fixable =
+            included.as_ref().is_some_and(|it| !unit.is_trial && !it.contains(unit.path));
         let fixed = if is_fixable { fix::apply(&mut source, file, options)? } else { 0 };
         // The host has its own copy.
         source.text = String::new();

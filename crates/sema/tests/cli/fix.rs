@@ -13,7 +13,12 @@ fn fix(arguments: &str, files: &[(&str, &str)]) -> (i32, String) {
 
 #[test]
 fn what_has_two_readings_stays_an_error() {
-    let bodies = ["a = a\n        f(a);", "a = a // 2;", "for (; a; a++);\n        f(a);"];
+    let bodies = [
+        "a = a\n        f(a);",
+        "a = a // 2;",
+        "for (; a; a++);\n        f(a);",
+        "for (a = 0, a < 3, a++) f(a);",
+    ];
     for body in bodies {
         let text = format!("int f(int a) {{\n    {body}\n    return a;\n}}\n");
         assert_eq!(fix("a.cm", &[("a.cm", &text)]), (1, text.clone()));
@@ -34,6 +39,19 @@ fn a_header_is_mended_only_through_its_includer() {
     assert_eq!(fix("a.h", &[header]), (1, header.1.to_owned()));
     let mended = fix("a.h", &[header, ("a.c", "#include \"a.h\"\n")]);
     assert_eq!(mended, (0, "int first;\nint second;\n".to_owned()));
+}
+
+#[test]
+fn a_source_that_another_includes_is_not_mended_alone() {
+    let part = ("lib/part.c", "bool is_on;\n");
+    let fix_with = |includer, name: &str| {
+        let text = format!("typedef int bool;\n#include \"{name}\"\n");
+        fix("lib/part.c", &[part, (includer, &text), ("part.c", "")]).1
+    };
+    assert_eq!(fix_with("lib/all.c", "part.c"), part.1);
+    assert_eq!(fix_with("all.c", "lib/part.c"), part.1);
+    assert_eq!(fix_with("all.c", "../lib/part.c"), part.1);
+    assert_eq!(fix_with("all.c", "part.c"), format!("#include <stdbool.h>\n{}", part.1));
 }
 
 #[test]

@@ -88,7 +88,17 @@ impl<'a> Surroundings<'a> {
                 _ => {}
             }
         }
+        this.note_calls_of_keywords();
         this
+    }
+
+    /// In C-Minus, `for (a, b, c)` parses as a call.
+    fn note_calls_of_keywords(&mut self) {
+        let calls = self.nodes.iter().filter(|(node, _)| node.kind() == CALL_EXPRESSION);
+        let callees = calls.filter_map(|(call, _)| self.next(call.range().start()));
+        let keywords = callees.filter(|it| SyntaxKind::c_keyword(it.token.text()).is_some());
+        let lines = Vec::from_iter(keywords.map(|it| it.line));
+        self.unparsed_lines.extend(lines);
     }
 
     fn index_nodes(&mut self, root: Node<'a>) {

@@ -29,11 +29,13 @@ pub struct Search {
     pub sources: Vec<Result<PathBuf>>,
     /// The folder itself, and each that was entered.
     pub folders: Vec<PathBuf>,
+    /// The links to folders, which are not followed.
+    links: Vec<PathBuf>,
     /// Every file and folder that no rule hid.
     entries: HashSet<PathBuf>,
 }
 
-/// The source files that only ignore rules kept out of a [`Search`].
+/// Source files that a [`Search`] passed over.
 #[derive(Default)]
 pub struct Ignored {
     pub files: Vec<PathBuf>,
@@ -89,6 +91,8 @@ impl Search {
         let path = entry.path().to_owned();
         if entry.depth() == 0 || is_folder(entry.file_type()) {
             self.folders.push(path);
+        } else if entry.path_is_symlink() && path.is_dir() {
+            self.links.push(path);
         } else {
             let source = is_source(&path, configs).map(|is_source| is_source.then_some(path));
             self.sources.extend(source.transpose());
@@ -106,6 +110,15 @@ impl Search {
             }
         }
         ignored
+    }
+
+    /// Each link to a folder, with the source files that following it would have found.
+    pub fn behind_links(&self, configs: &Configs) -> impl Iterator<Item = (&Path, Ignored)> {
+        self.links.iter().map(|link| {
+            let mut behind = Ignored::default();
+            behind.add_folder(link.clone(), configs);
+            (link.as_path(), behind)
+        })
     }
 }
 

@@ -23,6 +23,13 @@ pub(crate) struct LeftOut {
 }
 
 impl LeftOut {
+    pub(crate) fn linked_folder(link: &Path) -> LeftOut {
+        LeftOut {
+            file: link.strip_prefix(".").unwrap_or(link).to_string_lossy().into_owned(),
+            reason: "it is a link to a folder; name it to check its files".to_owned(),
+        }
+    }
+
     pub(crate) fn inactive_header(header: &Path, includer: &Path) -> LeftOut {
         let includer = includer.strip_prefix(".").unwrap_or(includer).display();
         LeftOut {

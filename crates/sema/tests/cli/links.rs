@@ -32,3 +32,19 @@ fn two_dots_lead_on_from_the_target_of_a_link() {
         "{errors}"
     );
 }
+
+#[test]
+fn a_linked_folder_is_named_unless_its_sources_were_checked() {
+    let folder =
+        Folder::with(&[("class/a/a.c", "int a;\n"), ("home/b.c", "int b\n"), ("notes/b.txt", "")]);
+    for (target, link) in [("../home", "class/b"), ("a", "class/same"), ("../notes", "class/notes")]
+    {
+        symlink(target, folder.path(link)).unwrap();
+    }
+    assert_eq!(
+        folder.run("check --format short class").stderr,
+        "class/b:1:1: note: left out: it is a link to a folder; name it to check its files\n"
+    );
+    let named = folder.run("check --format short class class/b");
+    assert!(named.status == 1 && !named.stderr.contains("left out"), "{}", named.stderr);
+}

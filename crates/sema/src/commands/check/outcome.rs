@@ -7,14 +7,14 @@ use sema_project::{Configs, Search};
 
 use super::Options;
 use super::coverage::{Checked, Coverage};
-use crate::files::IgnoredCount;
+use crate::files::{IgnoredCount, identity};
 use crate::input::TooLarge;
-use crate::report::{self, Counts, Format, Omissions, Report, counted};
+use crate::report::{self, Counts, Format, LeftOut, Omissions, Report, counted};
 use crate::terminal::printable;
 use crate::{Status, streams, terminal};
 
 pub(super) fn print(
-    Coverage { results, left_out, accounted_for }: Coverage,
+    Coverage { results, mut left_out, accounted_for }: Coverage,
     searches: &[Search],
     options: &Options,
     configs: &Configs,
@@ -55,6 +55,11 @@ pub(super) fn print(
         Format::Short => IgnoredCount::default(),
         _ => IgnoredCount::of(searches, &accounted_for, configs),
     };
+    for (link, behind) in searches.iter().flat_map(|search| search.behind_links(configs)) {
+        if behind.files.iter().any(|file| !accounted_for.contains(&identity(file))) {
+            left_out.push(LeftOut::linked_folder(link));
+        }
+    }
     let omissions = Omissions { failures, left_out, ignored };
     let closing =
         format!("{}checked {}: {total}\n", omissions.lines(), counted(files.len(), "file"));

@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use salsa::Setter;
-use sema_preprocess::{FileSystem, Listing, Options, Span, Unit};
+use sema_preprocess::{Document, FileSystem, Listing, Options, Span, Unit};
 use sema_syntax::{TextRange, TextSize};
 
-use crate::extent::Extent;
 use crate::resplit::Piece;
 use crate::{Chunk, ColumnUnit, Database, Db, Effect, File, Interface};
 
@@ -21,9 +20,6 @@ pub trait Headers {
 
     /// The same for all paths of one file.
     fn real_path(&mut self, path: &Path) -> PathBuf;
-
-    /// Called before a whole unit is read anew.
-    fn begin_unit(&mut self) {}
 }
 
 impl Headers for () {
@@ -48,13 +44,62 @@ impl FileSystem for Reader<'_> {
     }
 }
 
-fn piece(text: &str, expanded: sema_preprocess::Piece) -> Piece {
-    Piece {
-        text: text.into(),
-        interface: Interface::Tokens(expanded.head),
-        expansion: Some((expanded.tokens, expanded.origins)),
-        watched: 0.into(),
+/// The chunks of a file, as its unit reads and replaces them.
+struct Chunks<'a> {
+    db: &'a mut Database,
+    file: File,
+    headers: &'a mut dyn Headers,
+    /// Of all replacements so far.
+    effect: Option<Effect>,
+}
+
+impl FileSystem for Chunks<'_> {
+    fn read(&mut self, path: &Path) -> io::Result<Arc<str>> {
+        self.headers.read(self.db, path)
     }
+
+    fn real_path(&mut self, path: &Path) -> PathBuf {
+        self.headers.real_path(path)
+    }
+}
+
+impl Document for Chunks<'_> {
+    fn text(&self, position: usize) -> &str {
+        self.file.layout(self.db).slots[position].chunk.text(self.db)
+    }
+
+    fn start(&self, position: usize) -> TextSize {
+        self.file.layout(self.db).start(position)
+    }
+
+    fn line(&self, position: usize) -> u32 {
+        self.file.line_of(self.db, position)
+    }
+
+    fn position_at(&self, offset: TextSize) -> usize {
+        self.file.layout(self.db).position_at(offset)
+    }
+
+    fn replace(&mut self, positions: Range<usize>, text: &str, new: Vec<sema_preprocess::Piece>) {
+        let effect = self.db.install(self.file, positions, with_texts(text, new));
+        self.effect = self.effect.take().into_iter().chain([effect]).reduce(Effect::and);
+    }
+}
+
+/// Gives each piece its part of `text`.
+fn with_texts(text: &str, pieces: Vec<sema_preprocess::Piece>) -> Vec<Piece> {
+    let mut start = TextSize::new(0);
+    let with_text = |expanded: sema_preprocess::Piece| {
+        let range = TextRange::at(start, expanded.len);
+        start = range.end();
+        Piece {
+            text: text[range].into(),
+            interface: Interface::Tokens(expanded.head),
+            expansion: Some((expanded.tokens, expanded.origins)),
+            watched: 0.into(),
+        }
+    };
+    pieces.into_iter().map(with_text).collect()
 }
 
 impl Database {
@@ -65,18 +110,18 @@ impl Database {
         text: &str,
         headers: &mut dyn Headers,
     ) -> Effect {
-        let options = file.language(self).preprocessing.clone();
-        if let Some(options) = &options
-            && let Some(effect) = self.redo(file, range, text, options)
-        {
+        let edit = |unit: &mut Unit, options: &Options, chunks: &mut Chunks<'_>| {
+            unit.edit(range, text, options, chunks)
+        };
+        if let Some(effect) = self.update_unit(file, headers, edit) {
             return effect;
         }
-        if file.chunks(self).is_empty() {
-            return self.expand_unit(file, text, options.as_ref(), headers);
+        if range == file.whole(self) {
+            return self.create_unit(file, text, headers);
         }
         let mut whole = file.text(self, file.whole(self));
         whole.replace_range(Range::<usize>::from(range), text);
-        self.expand_unit(file, &whole, options.as_ref(), headers)
+        self.create_unit(file, &whole, headers)
     }
 
     /// For text that is no file of the database.
@@ -90,22 +135,33 @@ impl Database {
         sema_preprocess::listing(text, options, &mut Reader(self, headers), has_line_markers)
     }
 
-    /// Preprocesses the whole file again, since a header has changed.
+    /// Expands again what depends on a header that has changed.
     pub fn reread_headers(&mut self, file: File, headers: &mut dyn Headers) -> Effect {
-        let options = file.language(self).preprocessing.clone();
-        self.expand_unit(file, &file.text(self, file.whole(self)), options.as_ref(), headers)
+        let reread = |unit: &mut Unit, options: &Options, chunks: &mut Chunks<'_>| {
+            unit.reread_headers(options, chunks)
+        };
+        self.update_unit(file, headers, reread).unwrap_or(Effect::Local(Vec::new()))
     }
 
-    fn expand_unit(
+    /// None if the file has no unit.
+    fn update_unit(
         &mut self,
         file: File,
-        text: &str,
-        options: Option<&Options>,
         headers: &mut dyn Headers,
-    ) -> Effect {
-        let (unit, expanded) = match options {
+        update: impl FnOnce(&mut Unit, &Options, &mut Chunks<'_>),
+    ) -> Option<Effect> {
+        let options = file.language(self).preprocessing.clone()?;
+        let mut unit = file.set_unit(self).to(None)?;
+        let mut chunks = Chunks { db: self, file, headers, effect: None };
+        update(&mut unit, &options, &mut chunks);
+        let effect = chunks.effect.unwrap_or(Effect::Local(Vec::new()));
+        file.set_unit(self).to(Some(unit));
+        Some(effect)
+    }
+
+    fn create_unit(&mut self, file: File, text: &str, headers: &mut dyn Headers) -> Effect {
+        let (unit, pieces) = match &file.language(self).preprocessing {
             Some(options) => {
-                headers.begin_unit();
                 let (unit, pieces) = Unit::new(text, options, &mut Reader(self, headers));
                 (Some(unit), pieces)
             }
@@ -114,55 +170,17 @@ impl Database {
                 vec![sema_preprocess::Piece { len: TextSize::of(text), ..Default::default() }],
             ),
         };
-        let mut start = TextSize::new(0);
-        let pieces = expanded.into_iter().map(|expanded| {
-            let range = TextRange::at(start, expanded.len);
-            start = range.end();
-            piece(&text[range], expanded)
-        });
         file.set_unit(self).to(unit);
-        self.install(file, 0..file.chunks(self).len(), pieces.collect())
-    }
-
-    /// Expands only the edited chunk, if nothing else can change, and those that read their line.
-    fn redo(
-        &mut self,
-        file: File,
-        range: TextRange,
-        text: &str,
-        options: &Options,
-    ) -> Option<Effect> {
-        let mut unit = file.set_unit(self).to(None)?;
-        let layout = file.layout(self);
-        let position = layout.position_at(range.start());
-        let old = layout.slots[position].chunk.text(self);
-        let within =
-            range.checked_sub(layout.start(position)).filter(|it| it.end() <= TextSize::of(old))?;
-        let new = [&old[..within.start().into()], text, &old[within.end().into()..]].concat();
-
-        let lines = |extent: Extent| extent.end(ColumnUnit::Byte).line;
-        let line_of = |position| lines(layout.before(position));
-        let mut redone =
-            vec![(position, piece(&new, unit.redo(position, &new, line_of(position), options)?))];
-        let (lines_before, lines_after) =
-            (lines(layout.slots[position].extent), lines(Extent::of(&new)));
-        for reader in
-            if lines_before == lines_after { Vec::new() } else { unit.line_readers(position) }
-        {
-            let (text, line) = (
-                layout.slots[reader].chunk.text(self),
-                line_of(reader) + lines_after - lines_before,
-            );
-            redone.push((reader, piece(text, unit.redo(reader, text, line, options)?)));
-        }
-        file.set_unit(self).to(Some(unit));
-        let effects =
-            redone.into_iter().map(|(at, piece)| self.install(file, at..at + 1, vec![piece]));
-        effects.reduce(Effect::and)
+        self.install(file, 0..file.chunks(self).len(), with_texts(text, pieces))
     }
 }
 
 impl File {
+    /// The line on which the chunk at `position` starts, from 0.
+    fn line_of(self, db: &dyn Db, position: usize) -> u32 {
+        self.layout(db).before(position).end(ColumnUnit::Byte).line
+    }
+
     /// The text that `cc -E` would print. None unless the file is C.
     pub fn listing(self, db: &dyn Db, has_line_markers: bool) -> Option<String> {
         let options = self.language(db).preprocessing.as_ref()?;
@@ -173,6 +191,20 @@ impl File {
 }
 
 impl Chunk {
+    /// What `__LINE__` gives at its start. None unless it is C. No query may call this.
+    pub fn presumed_line(self, db: &dyn Db) -> Option<u32> {
+        let file = self.file(db);
+        let position = file.layout(db).position_of(self)?;
+        Some(file.unit(db)?.presumed_line(position, |position| file.line_of(db, position)))
+    }
+
+    /// Whether a header is missing in it or before it. No query may call this.
+    pub fn lacks_header(self, db: &dyn Db) -> bool {
+        let file = self.file(db);
+        let place = file.unit(db).zip(file.layout(db).position_of(self));
+        place.is_some_and(|(unit, position)| unit.lacks_header_at(position))
+    }
+
     /// Where a range of the chunk's [`code`](Self::code) is written.
     pub fn span(self, db: &dyn Db, range: TextRange) -> Span {
         let Some((tokens, origins)) = self.tokens(db).zip(self.origins(db)) else {

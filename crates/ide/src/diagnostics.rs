@@ -82,7 +82,10 @@ impl Severity {
 pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
     let kept = source.document.ledger.current(source);
     let (settings, limit) = (&source.document.settings, limit.min(MOST_DIAGNOSTICS + 1));
-    let has_errors = kept.drafts(Severity::Error, settings).next().is_some();
+    let standing = |severity| {
+        kept.drafts(severity, settings).filter(|(chunk, draft)| draft.stands_in(source.db, *chunk))
+    };
+    let has_errors = standing(Severity::Error).next().is_some();
     // Text that does not parse may well hide the `main` that seems to be missing.
     let entry = sema_hir::entry_problem(source.db, source.file)
         .filter(|it| match it {
@@ -106,8 +109,7 @@ pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
         .collect();
     let of = |severity| {
         let entry = of_file.iter().filter(move |(_, draft)| draft.severity == severity);
-        kept.drafts(severity, settings)
-            .chain(entry.map(|(chunk, draft)| (*chunk, Cow::Borrowed(draft))))
+        standing(severity).chain(entry.map(|(chunk, draft)| (*chunk, Cow::Borrowed(draft))))
     };
     let explained = |(chunk, draft): (Chunk, _)| {
         (chunk, kept.census.explain(source, chunk, Cow::as_ref(&draft)).map_or(draft, Cow::Owned))
@@ -119,7 +121,7 @@ pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
 
 pub(crate) fn of_chunk(source: Source<'_>, chunk: Chunk) -> impl Iterator<Item = Draft> {
     let drafts = report(source.db, chunk).iter().flat_map(|report| &report.drafts);
-    drafts.filter_map(move |draft| {
+    drafts.filter(move |draft| draft.stands_in(source.db, chunk)).filter_map(move |draft| {
         let kept =
             chunk.dialect(source.db).is_pl0().then(|| source.document.ledger.current(source));
         let explained = kept.and_then(|it| it.census.explain(source, chunk, draft));
@@ -155,6 +157,7 @@ fn per_chunk(source: Source<'_>, find: fn(&dyn Db, Chunk) -> Vec<Draft>) -> Vec<
     let found = source.in_parallel(source.file.chunks(source.db), |source, chunk| {
         let kept = find(source.db, chunk)
             .into_iter()
+            .filter(|it| it.stands_in(source.db, chunk))
             .filter_map(|it| it.at_level(&source.document.settings));
         kept.map(|draft| (chunk, draft)).collect::<Vec<_>>()
     });

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use sema_db::{Db, File, MAX_FILE_SIZE};
 
 /// Where an [`AnalysisHost`](crate::AnalysisHost) finds the headers that are not open.
@@ -52,8 +52,6 @@ pub(crate) struct Headers {
     real_paths: FxHashMap<PathBuf, PathBuf>,
     /// With the path as it was asked for.
     loaded: FxHashMap<PathBuf, (PathBuf, Contents)>,
-    /// Every path that the last unit asked for, absent ones too. None if no unit was read whole.
-    pub(crate) asked: Option<FxHashSet<PathBuf>>,
 }
 
 impl Headers {
@@ -107,7 +105,6 @@ impl Headers {
 impl sema_db::Headers for Headers {
     fn read(&mut self, db: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
         let real = self.real_path(path);
-        self.asked.get_or_insert_default().insert(real.clone());
         if let Some(file) = self.open.get(&real) {
             return Ok(file.text(db, file.whole(db)).into());
         }
@@ -122,9 +119,5 @@ impl sema_db::Headers for Headers {
             self.real_paths.insert(path.to_owned(), self.resolve(path));
         }
         self.real_paths[path].clone()
-    }
-
-    fn begin_unit(&mut self) {
-        self.asked = Some(FxHashSet::default());
     }
 }

@@ -105,7 +105,6 @@ impl AnalysisHost {
         check_size(text.len()).ok()?;
         let options = settings.to_db(path).preprocessing?;
         let listing = self.db.listing(text, &options, &mut self.headers, line_markers);
-        self.headers.asked = None;
         listing.is_clean.then_some(listing.text)
     }
 
@@ -124,8 +123,7 @@ impl AnalysisHost {
         Ok(())
     }
 
-    /// Replaces `range` with `text`. An edit inside a function is cheapest: in C, one that leaves
-    /// its brackets balanced. Any other in C preprocesses the whole file again.
+    /// Replaces `range` with `text`. The cost is that of what the edit affects.
     pub fn edit(&mut self, file: FileId, range: TextRange, text: &str) -> Result<()> {
         let input = self.document(file)?.file;
         if !input.has_range(&self.db, range) {

@@ -1,8 +1,11 @@
 //! Finds where each external declaration ends among expanded tokens, and which braces are a body.
+//!
+//! An item that is left open ends where a line starts with what only a new item can start with. Valid
+//! C never has that, and half-typed text thereby leaves the items after it alone.
 
 use std::ops::Range;
 
-use sema_syntax::SyntaxKind::*;
+use sema_syntax::SyntaxKind::{self, *};
 
 use crate::token::{NAMES_TYPE, STARTS_LINE, Token};
 
@@ -11,11 +14,45 @@ pub(crate) struct Item {
     pub(crate) len: usize,
     /// With its braces.
     pub(crate) body: Option<Range<usize>>,
-    /// Otherwise the tokens ran out, or another function began.
-    pub(crate) is_closed: bool,
+    pub(crate) ending: Ending,
     pub(crate) has_typedef: bool,
     /// It ends in a `}` that it has not opened.
     pub(crate) is_overclosed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// By its own `;` or `}`.
+    #[default]
+    Closed,
+    /// The tokens ran out, or another item began. Any item that is in the same context would end
+    /// before the same tokens.
+    Open(Context),
+    /// The tokens ran out, and where it would end if more followed is not known.
+    Unsettled,
+}
+
+/// Where a token of an item stands, as far as that decides whether it starts another item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Context {
+    /// Among the outermost specifiers and declarators, where any line could go on with the item.
+    Outermost,
+    Body,
+    /// Anywhere else inside parentheses. `static` can stand there, in `int a[static 1]`.
+    Parentheses,
+    /// Among members or enumerators, or in an initializer.
+    List,
+}
+
+impl Context {
+    /// Whether a declaration here cannot have this keyword.
+    fn forbids(self, keyword: SyntaxKind) -> bool {
+        match keyword {
+            TYPEDEF_KW | EXTERN_KW => matches!(self, Context::Parentheses | Context::List),
+            STATIC_KW => self == Context::List,
+            _ => false,
+        }
+    }
 }
 
 /// The first item of `tokens`. `names_type` tells which names are typedefs before it.
@@ -23,17 +60,34 @@ pub(crate) fn first_item(tokens: &mut [Token], names_type: impl Fn(Token) -> boo
     let mut item = Item {
         len: tokens.len(),
         body: None,
-        is_closed: false,
+        ending: Ending::Unsettled,
         has_typedef: false,
         is_overclosed: false,
     };
     let mut head = Head::default();
-    let (mut braces, mut next_function) = (0, Candidate::None);
+    let (mut braces, mut parentheses, mut context) = (0, 0, Context::Outermost);
+    let (mut next_function, mut context_before_it) = (Candidate::None, context);
     for index in 0..tokens.len() {
         if tokens[index].kind == IDENT && names_type(tokens[index]) {
             tokens[index].flags |= NAMES_TYPE;
         }
         let token = tokens[index];
+        let mut next_item = None;
+        if next_function != Candidate::None {
+            next_function = next_function.then(tokens, index);
+            if let Candidate::Certain(start) = next_function {
+                next_item = Some(start);
+            }
+        }
+        if next_function == Candidate::None && context != Context::Outermost && starts_item(token) {
+            (next_function, context_before_it) = (Candidate::Specifiers(index), context);
+            next_item = context.forbids(token.kind).then_some(index);
+        }
+        if let Some(len) = next_item {
+            let (body, ending) =
+                (item.body.map(|it| it.start..len), Ending::Open(context_before_it));
+            return Item { len, body, ending, ..item };
+        }
         // Inside braces that are no body, it follows a structure that is left open.
         item.has_typedef |= token.kind == TYPEDEF_KW && item.body.is_none();
         if braces == 0 {
@@ -41,13 +95,15 @@ pub(crate) fn first_item(tokens: &mut [Token], names_type: impl Fn(Token) -> boo
                 item.body = Some(index..tokens.len());
             }
             head.push(&tokens[..=index]);
-        } else {
-            next_function = next_function.then(tokens, index);
-            if let Candidate::Certain(start) = next_function {
-                return Item { len: start, body: item.body.map(|body| body.start..start), ..item };
-            }
         }
         braces += i32::from(token.kind == L_BRACE) - i32::from(token.kind == R_BRACE);
+        parentheses += i32::from(token.kind == L_PAREN) - i32::from(token.kind == R_PAREN);
+        context = match item.body {
+            Some(_) => Context::Body,
+            None if parentheses > 0 => Context::Parentheses,
+            None if braces > 0 || head.has_initializer => Context::List,
+            None => Context::Outermost,
+        };
         let ends = match token.kind {
             SEMICOLON => braces == 0 && !head.is_old_style,
             R_BRACE => braces < 0 || braces == 0 && item.body.is_some(),
@@ -57,11 +113,14 @@ pub(crate) fn first_item(tokens: &mut [Token], names_type: impl Fn(Token) -> boo
             return Item {
                 len: index + 1,
                 body: item.body.map(|body| body.start..index + 1),
-                is_closed: true,
+                ending: Ending::Closed,
                 is_overclosed: braces < 0,
                 ..item
             };
         }
+    }
+    if next_function == Candidate::None {
+        item.ending = Ending::Open(context);
     }
     item
 }
@@ -125,9 +184,9 @@ impl Head {
     }
 }
 
-/// How much of a function head has been read, from column zero. No body in ISO C holds one, so it ends
-/// a function that a stray `{` left open. Each has the index of the head's first token.
-#[derive(Clone, Copy)]
+/// How much of a function head has been read, from column zero. No bracket in ISO C holds one, so it
+/// ends an item that is left open. Each has the index of the head's first token.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Candidate {
     None,
     Specifiers(usize),
@@ -154,7 +213,6 @@ impl Candidate {
             (Candidate::Parameters(start, open @ 1..), kind) if !kind.is_boundary() => {
                 Candidate::Parameters(start, open + kind.bracket_balance())
             }
-            _ if starts_item(token) => Candidate::Specifiers(index),
             _ => Candidate::None,
         }
     }

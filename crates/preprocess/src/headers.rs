@@ -87,7 +87,7 @@ pub fn written_includes(text: &str) -> impl Iterator<Item = Option<&str>> {
     })
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Request {
     pub(crate) name: String,
     /// The folder of the including file, and whether that is a system header.
@@ -95,10 +95,26 @@ pub(crate) struct Request {
     pub(crate) skipped: usize,
 }
 
-pub(crate) fn find(
+/// How a [`Request`] has ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Search {
+    pub(crate) found: Result<Arc<Header>, ErrorKind>,
+    /// The paths that the file system was asked for.
+    pub(crate) asked: Vec<PathBuf>,
+}
+
+impl Search {
+    pub(crate) fn new(request: &Request, options: &Options, files: &mut dyn FileSystem) -> Search {
+        let mut asked = Vec::new();
+        Search { found: find(request, options, files, &mut asked), asked }
+    }
+}
+
+fn find(
     request: &Request,
     options: &Options,
     files: &mut dyn FileSystem,
+    asked: &mut Vec<PathBuf>,
 ) -> Result<Arc<Header>, ErrorKind> {
     let user = options.quote_paths.iter().chain(&options.include_paths);
     let user = user.map(|folder| (folder.as_path(), false));
@@ -112,6 +128,7 @@ pub(crate) fn find(
     for ((folder, is_system), searched) in beside.chain(listed) {
         let path = folder.join(&request.name);
         let is_built_in = path.starts_with(BUILT_IN);
+        asked.extend((!is_built_in).then(|| path.clone()));
         let text = match is_built_in {
             true => built_in_header(&path).map(Arc::from).ok_or(NotFound.into()),
             false => files.read(&path),

@@ -1,28 +1,34 @@
 //! C99 translation phases 1 to 4. Internal to sema: `sema-ide` is the stable library.
 //!
-//! A [`Unit`] is one pass over a file and its headers. It cuts the file where external declarations
-//! end, and gives each [`Piece`] its expanded tokens and their [`Origins`]. It also remembers the
-//! state at every cut and the history of every macro, so one piece can be expanded again alone.
+//! A [`Unit`] is a file with its headers. It cuts the file where external declarations end, and gives
+//! each [`Piece`] its expanded tokens and their [`Origins`]. It also records the state at every cut,
+//! and what each piece has read and written, so that an edit expands only the pieces it affects.
+//! `unit/update.rs` is where to start reading about that.
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | Run | The preprocessor at work, on a whole unit or on one piece |
+//! | Run | The preprocessor at work, on a whole unit or on a window |
+//! | Window | The text of a few adjacent pieces |
 //! | Item | An external declaration among the expanded tokens |
 //! | Checkpoint | A place in the main file where no macro call or header is half read |
 //! | Cut | A checkpoint that lies between two items |
 //! | Piece | The text between two cuts, with its tokens. The database stores it as a chunk |
+//! | Variable | A macro, a typedef name or the like: one piece writes it, and later ones read it |
 
 mod cutter;
 mod error;
 mod headers;
+mod history;
 mod listing;
 mod macros;
 mod origins;
 mod packaging;
+mod record;
 mod run;
 mod target;
 mod token;
 mod unit;
+mod variable;
 
 use std::path::PathBuf;
 
@@ -32,7 +38,7 @@ pub use listing::{Listing, listing};
 pub use macros::MacroId;
 pub use origins::{Call, Inclusion, Origins, Pragma, Span};
 pub use target::Target;
-pub use unit::{Piece, Unit};
+pub use unit::{Document, Included, Piece, Unit};
 
 /// What a C compiler takes on its command line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,6 @@ use sema_syntax::SyntaxKind::*;
 use sema_syntax::c::CLexer;
 use sema_syntax::{TextRange, TextSize, count_lines};
 
-use crate::macros::History;
 use crate::run::{Run, Tables};
 use crate::token::{AFTER_SPACE, STARTS_LINE, Symbols, Token};
 use crate::{FileSystem, Options};
@@ -25,8 +24,7 @@ pub fn listing(
     files: &mut dyn FileSystem,
     has_line_markers: bool,
 ) -> Listing {
-    let mut tables =
-        Tables { symbols: Symbols::new(options.is_pedantic), history: History::default() };
+    let mut tables = Tables::new(options);
     let mut run = Run::of_unit(text, options, &mut tables, files);
     run.keeps_attributes = false;
     let output = run.finish();
@@ -85,7 +83,8 @@ pub fn listing(
         previous = Some(token);
     }
     listing.extend(previous.map(|_| '\n'));
-    Listing { text: listing, is_clean: output.origins.errors.is_empty() }
+    let is_clean = output.origins.errors.is_empty() && output.end.state.depth == 0;
+    Listing { text: listing, is_clean }
 }
 
 /// Whether the two would be read as other tokens without a blank between them.

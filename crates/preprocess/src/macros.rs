@@ -1,14 +1,22 @@
-//! Macros, and the history of every name: what it meant at any point of the unit can be looked up.
+//! The macros of a unit. A definition never changes: an edited `#define` is another macro.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use crate::history::Site;
+use crate::token::{AFTER_SPACE, Symbol, Symbols, Token};
 
-use crate::token::{AFTER_SPACE, BySymbol, Symbol, Symbols, Token};
+/// One `#define` that a unit runs. It keeps its id through any edit that leaves its meaning alone,
+/// so ids say nothing of order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MacroId(NonZeroU32);
 
-/// The index of a `#define` or `#undef` among all that a unit runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct MacroId(pub(crate) u32);
+impl MacroId {
+    #[inline]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct Macro {
@@ -65,72 +73,51 @@ impl Macro {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct History {
-    events: Vec<Event>,
-    latest: BySymbol<Option<MacroId>>,
-    /// The other events of each name, in order.
-    earlier: FxHashMap<Symbol, Vec<MacroId>>,
+pub(crate) struct Macros {
+    /// With the write that defines each.
+    entries: Vec<Option<(Arc<Macro>, Site)>>,
+    free_ids: Vec<MacroId>,
 }
 
-#[derive(Debug)]
-struct Event {
-    name: Symbol,
-    /// None for an `#undef`.
-    definition: Option<Arc<Macro>>,
-}
-
-impl History {
-    /// What `name` means after the first `time` events.
+impl Macros {
     #[inline]
-    pub(crate) fn lookup(&self, name: Symbol, time: u32) -> Option<(MacroId, &Arc<Macro>)> {
-        let id = self.last_event(name, |id| id.0 < time)?;
-        Some((id, self.get(id)?))
-    }
-
-    /// The last `#define` or `#undef` of `name` that `has_run`, as then have all before it.
-    #[inline]
-    pub(crate) fn last_event(
-        &self,
-        name: Symbol,
-        has_run: impl Fn(MacroId) -> bool,
-    ) -> Option<MacroId> {
-        Some(self.latest.get(name)?).filter(|&latest| has_run(latest)).or_else(|| {
-            let earlier = self.earlier.get(&name)?;
-            earlier[..earlier.partition_point(|&id| has_run(id))].last().copied()
-        })
-    }
-
-    /// Every definition that `name` has had.
-    pub(crate) fn all(&self, name: Symbol) -> impl Iterator<Item = &Arc<Macro>> {
-        self.events_of(name).filter_map(|id| self.get(id))
-    }
-
-    /// Each `#define` and `#undef` of `name`, last first.
-    pub(crate) fn events_of(&self, name: Symbol) -> impl Iterator<Item = MacroId> {
-        let earlier = self.earlier.get(&name).into_iter().flatten().rev().copied();
-        self.latest.get(name).into_iter().chain(earlier)
-    }
-
     pub(crate) fn get(&self, id: MacroId) -> Option<&Arc<Macro>> {
-        self.events.get(id.0 as usize)?.definition.as_ref()
+        self.entries.get(id.index())?.as_ref().map(|(definition, _)| definition)
     }
 
-    pub(crate) fn push(&mut self, name: Symbol, definition: Option<Arc<Macro>>) {
-        if let Some(previous) = self.latest.get(name) {
-            self.earlier.entry(name).or_default().push(previous);
-        }
-        self.latest.set(name, Some(MacroId(self.events.len() as u32)));
-        self.events.push(Event { name, definition });
+    pub(crate) fn site(&self, id: MacroId) -> Option<Site> {
+        self.entries.get(id.index())?.as_ref().map(|&(_, site)| site)
     }
 
-    /// Whether this is just what happened at `time`.
-    pub(crate) fn repeats(&self, time: u32, name: Symbol, definition: Option<&Macro>) -> bool {
-        self.events.get(time as usize).is_some_and(|event| {
-            event.name == name
-                && match (&event.definition, definition) {
-                    (Some(old), Some(new)) => old.is_same_as(new),
-                    (old, new) => old.is_none() && new.is_none(),
-                }
+    /// It has no site until its piece is accepted.
+    pub(crate) fn add(&mut self, definition: Arc<Macro>) -> MacroId {
+        let id = self.free_ids.pop().unwrap_or_else(|| {
+            self.entries.push(None);
+            MacroId(NonZeroU32::MIN.saturating_add(self.entries.len() as u32 - 1))
+        });
+        self.entries[id.index()] = Some((definition, Site::default()));
+        id
+    }
+
+    pub(crate) fn place(&mut self, id: MacroId, site: Site) {
+        self.entries[id.index()].iter_mut().for_each(|entry| entry.1 = site);
+    }
+
+    pub(crate) fn remove(&mut self, id: MacroId) {
+        self.free_ids.extend(self.entries[id.index()].take().map(|_| id));
+    }
+
+    /// Whether two macros of one name give the same tokens.
+    pub(crate) fn are_interchangeable(&self, first: MacroId, second: MacroId) -> bool {
+        let both = self.get(first).zip(self.get(second));
+        both.is_some_and(|(one, other)| one.is_same_as(other) && one.is_system == other.is_system)
+    }
+
+    pub(crate) fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.entries.iter().flatten().flat_map(|(definition, _)| {
+            let parameters = definition.parameters.iter().flatten().copied();
+            let body = definition.body.iter().map(|part| part.token.symbol);
+            parameters.chain(body).chain([definition.name])
         })
     }
 }

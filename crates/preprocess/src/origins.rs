@@ -6,7 +6,7 @@ use std::sync::Arc;
 use sema_syntax::TextRange;
 use sema_syntax::c::Stretch;
 
-use crate::{Error, Header, MacroId};
+use crate::{Error, ErrorKind, Header, MacroId};
 
 /// A longer part of an expansion is placed at the whole call.
 const MOST_TOKENS_PLACED: usize = 256;
@@ -19,7 +19,7 @@ pub struct Span {
     pub range: TextRange,
 }
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origins {
     pub(crate) tokens: Places,
     pub(crate) expansions: Vec<Expansion>,
@@ -29,7 +29,7 @@ pub struct Origins {
     /// The directives and inactive text of the main file, in order.
     pub stretches: Vec<Stretch>,
     pub pragmas: Vec<Pragma>,
-    /// The name in each `#define` and `#undef`.
+    /// For each variable that its run has written, the name in the `#define` or `#undef`, if any.
     pub(crate) definitions: Vec<Span>,
     /// The index of each symbolic `__LINE__`, and how many lines into the piece it is.
     pub lines: Vec<(u32, u32)>,
@@ -43,7 +43,7 @@ pub(crate) struct Origin {
 }
 
 /// The origin of each token. Most differ from the one before only in their range.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Places {
     ranges: Vec<TextRange>,
     /// From the token with this index on, the inclusion and the expansion are these. Both start as 0.
@@ -108,6 +108,18 @@ pub struct Pragma {
 }
 
 impl Origins {
+    /// Every id that it holds. Only through these can it differ from that of a new unit.
+    pub fn macro_ids_mut(&mut self) -> impl Iterator<Item = &mut MacroId> {
+        let in_errors = self.errors.iter_mut().filter_map(|error| match &mut error.kind {
+            ErrorKind::Redefinition { previous: id, .. }
+            | ErrorKind::UnclosedCall(id)
+            | ErrorKind::ArgumentCount { called: id, .. } => Some(id),
+            _ => None,
+        });
+        let calls = self.calls.iter_mut().map(|call| &mut call.of);
+        self.expansions.iter_mut().map(|expansion| &mut expansion.of).chain(calls).chain(in_errors)
+    }
+
     /// The call that the token at `index` comes from, as part of a body or of an argument.
     pub fn call_of(&self, index: usize) -> Option<&Call> {
         let later = self.calls.partition_point(|call| call.tokens.end as usize <= index);

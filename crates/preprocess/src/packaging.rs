@@ -19,15 +19,13 @@ pub(crate) struct Package<'a> {
     pub(crate) symbols: &'a Symbols,
     pub(crate) from: Checkpoint,
     pub(crate) to: Checkpoint,
-    /// The time at which the run started.
-    pub(crate) epoch: u32,
-    /// The line on which the piece starts, from 0.
-    pub(crate) first_line: u32,
+    /// What `__LINE__` gives at its start. None if it has a `#line`, after which that tells nothing.
+    pub(crate) first_line: Option<u32>,
     /// The function bodies among its tokens, by their indexes in the output.
     pub(crate) bodies: &'a [Range<usize>],
 }
 
-fn between<T>(all: &[T], from: u32, to: u32) -> &[T] {
+pub(crate) fn between<T>(all: &[T], from: u32, to: u32) -> &[T] {
     &all[from as usize..to as usize]
 }
 
@@ -35,8 +33,8 @@ impl Package<'_> {
     /// Also returns whether the piece depends on the line that it is on.
     pub(crate) fn piece(&self, errors: Vec<Error>) -> (Piece, bool) {
         let (first, end) = (self.from.tokens as usize, self.to.tokens as usize);
-        let (mut tokens, mut head, mut origins) =
-            (self.writer(), self.writer(), self.origins(errors));
+        let (mut tokens, mut head) = (Writer::default(), Writer::default());
+        let mut origins = self.origins(errors);
         let mut reads_line = self.to.line_reads > self.from.line_reads;
         let mut bodies = self.bodies.iter().peekable();
         tokens.tokens.lexemes.reserve_exact(end - first);
@@ -46,14 +44,13 @@ impl Package<'_> {
             let body = bodies.peek().filter(|body| body.start <= index);
             let mut text = self.symbols.text(token.symbol).as_str();
             if token.has(LINE_NUMBER) {
-                match body.filter(|body| {
-                    !self.output.is_entangled
-                        && !needs_value(&self.output.tokens[body.start..index])
-                }) {
-                    Some(_) => {
+                let may_be_symbolic =
+                    body.is_some_and(|body| !needs_value(&self.output.tokens[body.start..index]));
+                match self.first_line.filter(|_| may_be_symbolic) {
+                    Some(first_line) => {
                         let line: u32 =
                             std::mem::replace(&mut text, SYMBOLIC_LINE).parse().unwrap_or(0);
-                        origins.lines.push(((index - first) as u32, line - 1 - self.first_line));
+                        origins.lines.push(((index - first) as u32, line.wrapping_sub(first_line)));
                     }
                     None => reads_line = true,
                 }
@@ -66,7 +63,7 @@ impl Package<'_> {
                 _ => {}
             }
         }
-        // A copy has no room to spare.
+        // Clone to drop the spare capacity.
         tokens.tokens.text = tokens.tokens.text.clone();
         let tokens = Arc::new(tokens.tokens);
         let head = if self.bodies.is_empty() { Arc::clone(&tokens) } else { Arc::new(head.tokens) };
@@ -79,10 +76,6 @@ impl Package<'_> {
             },
             reads_line,
         )
-    }
-
-    fn writer(&self) -> Writer {
-        Writer { tokens: Tokens { lack_header: self.to.state.lacks_header, ..Tokens::default() } }
     }
 
     #[inline]
@@ -135,14 +128,10 @@ impl Package<'_> {
                     ..it.clone()
                 })
                 .collect(),
-            definitions: between(
-                &all.definitions,
-                from.state.time - self.epoch,
-                to.state.time - self.epoch,
-            )
-            .iter()
-            .map(|&it| span(it))
-            .collect(),
+            definitions: between(&all.definitions, from.writes, to.writes)
+                .iter()
+                .map(|&it| span(it))
+                .collect(),
             lines: Vec::new(),
             errors: errors
                 .into_iter()
@@ -167,6 +156,7 @@ fn needs_value(before: &[Token]) -> bool {
         .any(|it| it.kind == CASE_KW)
 }
 
+#[derive(Default)]
 pub(crate) struct Writer {
     pub(crate) tokens: Tokens,
 }

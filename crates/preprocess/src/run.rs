@@ -1,65 +1,79 @@
-//! One run of the preprocessor: over a whole unit, or again over one piece of it.
+//! One run of the preprocessor: over a whole unit, or over a window that starts at a cut.
+//!
+//! What a run yields depends only on its text, the [`State`] that it starts in, and the variables
+//! and header searches that it logs.
 
+mod checkpoints;
 mod condition;
 mod directives;
 mod expansion;
 mod reader;
 mod substitution;
+mod variables;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use sema_syntax::SyntaxKind::*;
-use sema_syntax::TextSize;
 use sema_syntax::lookalike::ascii_twin;
+use sema_syntax::{TextRange, TextSize};
 
+pub(crate) use self::checkpoints::{Checkpoint, END_OF_FILE, MOST_CHECKPOINTS, State};
 use self::directives::Conditional;
 use self::reader::Frame;
-use crate::headers::Request;
-use crate::macros::{History, Macro};
+use self::variables::Meanings;
+use crate::headers::{Request, Search};
+use crate::history::History;
+use crate::macros::Macros;
 use crate::token::{BySymbol, STARTS_LINE, Symbol, Symbols, Token};
+use crate::variable::{Value, Variable, Write};
 use crate::{Call, Error, ErrorKind, FileSystem, Gravity, Header, Limit, Options, Origins};
 
 /// Room for most lines and arguments, so that their lists seldom grow.
 const FEW_TOKENS: usize = 24;
 
-/// Any text after so many stays one piece.
-const MOST_CHECKPOINTS: usize = 1 << 23;
-
 /// What a unit keeps between runs.
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub(crate) symbols: Symbols,
+    pub(crate) macros: Macros,
     pub(crate) history: History,
+    pub(crate) meanings: Meanings,
+    pub(crate) searches: FxHashMap<Request, Arc<Search>>,
 }
 
-/// All that the text after a cut knows of the text before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct State {
-    /// How many `#define`s and `#undef`s have run.
-    pub(crate) time: u32,
-    /// How many conditionals are open, and a bit for each that is past its `#else`.
-    conditionals: (u32, u64),
-    counter: u32,
-    pub(crate) packing: u8,
-    pub(crate) lacks_header: bool,
+impl Tables {
+    pub(crate) fn new(options: &Options) -> Tables {
+        Tables {
+            symbols: Symbols::new(options.is_pedantic),
+            macros: Macros::default(),
+            history: History::default(),
+            meanings: Meanings::default(),
+            searches: FxHashMap::default(),
+        }
+    }
 }
 
-/// A place in the main file where nothing is half read, so that a piece could end there.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Checkpoint {
-    pub(crate) offset: TextSize,
+/// The cut at which a window starts.
+pub(crate) struct Start<'a> {
+    /// Of the piece after it.
+    pub(crate) position: usize,
     pub(crate) state: State,
-    pub(crate) follows_directive: bool,
-    /// How many of each there are so far.
-    pub(crate) tokens: u32,
-    pub(crate) expansions: u32,
-    pub(crate) calls: u32,
-    pub(crate) inclusions: u32,
-    pub(crate) stretches: u32,
-    pub(crate) pragmas: u32,
-    pub(crate) line_reads: u32,
+    /// What `__LINE__` gives there.
+    pub(crate) line: u32,
+    pub(crate) starts_line: bool,
+    /// Of the main file.
+    pub(crate) real_path: &'a Path,
+}
+
+/// In the active text of the main file, outside directives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Parenthesis {
+    Left,
+    Right,
+    /// The run gave up waiting for the `)` of a macro call.
+    Abandoned,
 }
 
 #[derive(Default)]
@@ -73,23 +87,34 @@ pub(crate) struct Output {
     pub(crate) packings: Vec<(u32, u8)>,
     /// The tokens before this one are sema's own declarations.
     pub(crate) first_own_token: usize,
-    /// Something reaches across cuts in a way that `State` does not hold.
-    pub(crate) is_entangled: bool,
+    /// The names that were looked up, each at least once between two checkpoints.
+    pub(crate) reads: Vec<Symbol>,
+    pub(crate) writes: Vec<Write>,
+    pub(crate) searches: Vec<Arc<Search>>,
+    pub(crate) parentheses: Vec<Parenthesis>,
+    /// The depth of each conditional that the main file opens, and the name of its directive.
+    pub(crate) openers: Vec<(u32, TextRange)>,
+    /// The end of each `#line` of the main file, and the number that its own line then has.
+    pub(crate) lines: Vec<(TextSize, u32)>,
     pub(crate) has_hit_limit: bool,
-    /// The includer, and every header that was found, if only by `__has_include`.
-    pub(crate) headers: Vec<Arc<Header>>,
+    pub(crate) includer: Option<Arc<Header>>,
     /// Of the main file.
     pub(crate) real_path: PathBuf,
 }
 
 pub(crate) struct Run<'a> {
     options: &'a Options,
-    /// None when one piece is run again: that reads no header, and repeats history.
-    files: Option<&'a mut dyn FileSystem>,
+    files: &'a mut dyn FileSystem,
     tables: &'a mut Tables,
     /// glibc defines `__attribute__` away for compilers that it does not know.
     pub(crate) keeps_attributes: bool,
-    state: State,
+    /// It may take a call for unclosed without reading to the end of the file.
+    pub(crate) may_abandon_calls: bool,
+    /// Of its first piece.
+    position: usize,
+    /// Its own writes, but for macros.
+    written: FxHashMap<Variable, Value>,
+    packing: u8,
     /// The file being read, and those that include it.
     frame: Frame,
     outer_frames: Vec<Frame>,
@@ -105,17 +130,12 @@ pub(crate) struct Run<'a> {
     nesting: usize,
     /// The tokens that those levels of nesting hold together.
     held: usize,
-    work_left: usize,
+    work: usize,
+    work_limit: usize,
     /// While the includer is read, the main file.
     awaited: Option<PathBuf>,
     line_reads: u32,
     follows_directive: bool,
-
-    found_headers: FxHashMap<Request, Result<Arc<Header>, ErrorKind>>,
-    guards: FxHashMap<PathBuf, Symbol>,
-    read_once: FxHashSet<PathBuf>,
-    pushed_macros: Vec<(Symbol, Option<Arc<Macro>>)>,
-    pushed_packings: Vec<u8>,
     out: Output,
 }
 
@@ -143,10 +163,7 @@ impl<'a> Run<'a> {
     ) -> Self {
         let main = Header::source(&options.path, text, files);
         let real_path = main.real_path.clone();
-        let mut run = Run {
-            files: Some(files),
-            ..Run::new(main, options, tables, State::default(), (0, true))
-        };
+        let mut run = Run::new(Frame::new(Arc::new(main)), options, tables, files);
         run.out.real_path.clone_from(&real_path);
         // Growing this by copies would touch twice the memory, and what stays empty costs nothing.
         run.out.tokens.reserve((text.len() / 4).clamp(1 << 16, 1 << 22));
@@ -156,16 +173,17 @@ impl<'a> Run<'a> {
             run.read_until_depth(1);
         }
         if let Some(includer) = includer {
-            run.out.headers.push(Arc::clone(&includer));
+            run.out.includer = Some(Arc::clone(&includer));
             run.awaited = Some(real_path);
             run.enter(includer, None);
             run.read_until_depth(1);
-            if let Run { awaited: Some(_), files: Some(files), tables, .. } = run {
-                *tables = Tables {
-                    symbols: Symbols::new(options.is_pedantic),
-                    history: History::default(),
-                };
-                return Run::after(None, text, options, tables, files);
+            if let Run { awaited: Some(_), files, tables, out, .. } = run {
+                let searches = std::mem::take(&mut tables.searches);
+                *tables = Tables { searches, ..Tables::new(options) };
+                let mut alone = Run::after(None, text, options, tables, files);
+                // A change to one of those headers could make the includer reach the main file.
+                alone.out.searches.extend(out.searches);
+                return alone;
             }
         }
         run.out.first_own_token = run.out.tokens.len();
@@ -173,60 +191,63 @@ impl<'a> Run<'a> {
         run
     }
 
-    /// `start` is the line on which the piece starts, from 0, and whether it starts that line.
-    pub(crate) fn of_piece(
+    pub(crate) fn of_window(
         text: &str,
         options: &'a Options,
         tables: &'a mut Tables,
-        state: State,
-        start: (u32, bool),
+        files: &'a mut dyn FileSystem,
+        start: Start<'_>,
     ) -> Self {
-        Run::new(Header::unsearched(&options.path, text, false), options, tables, state, start)
+        let real_path = start.real_path.to_owned();
+        let main = Header { real_path, ..Header::unsearched(&options.path, text, false) };
+        let mut run = Run {
+            may_abandon_calls: true,
+            position: start.position,
+            packing: start.state.packing,
+            ..Run::new(Frame::resumed(Arc::new(main), &start), options, tables, files)
+        };
+        run.resume_conditionals(start.state);
+        run
     }
 
     fn new(
-        main: Header,
+        frame: Frame,
         options: &'a Options,
         tables: &'a mut Tables,
-        state: State,
-        start: (u32, bool),
+        files: &'a mut dyn FileSystem,
     ) -> Self {
-        let ((open, past_else), size) = (state.conditionals, main.text.len());
+        tables.meanings.begin_run();
         Run {
             options,
-            files: None,
+            files,
             tables,
             keeps_attributes: true,
-            state,
-            frame: Frame::main(Arc::new(main), start),
+            may_abandon_calls: false,
+            position: 0,
+            written: FxHashMap::default(),
+            packing: 0,
+            work_limit: work_limit(frame.header.text.len()),
+            frame,
             outer_frames: Vec::new(),
-            conditionals: (0..open)
-                .map(|depth| Conditional::inherited(past_else >> depth & 1 != 0))
-                .collect(),
+            conditionals: Vec::new(),
             pending: Vec::new(),
             busy: BySymbol::default(),
             call: None,
             vanished: None,
             nesting: 0,
             held: 0,
-            work_left: Limit::TotalWork.value() + 4 * size,
+            work: 0,
             awaited: None,
             line_reads: 0,
             follows_directive: false,
-            found_headers: FxHashMap::default(),
-            guards: FxHashMap::default(),
-            read_once: FxHashSet::default(),
-            pushed_macros: Vec::new(),
-            pushed_packings: Vec::new(),
             out: Output::default(),
         }
     }
 
     pub(crate) fn finish(mut self) -> Output {
         self.read_until_depth(0);
-        self.out.end =
-            Checkpoint { offset: TextSize::of(&*self.frame.header.text), ..self.checkpoint() };
-        self.out.headers.extend(self.found_headers.into_values().flatten());
+        let offset = TextSize::of(&*self.frame.header.text);
+        self.out.end = Checkpoint { offset, ..self.checkpoint(END_OF_FILE) };
         self.out
     }
 
@@ -249,6 +270,7 @@ impl<'a> Run<'a> {
                         continue;
                     }
                     Some(_) => self.follows_directive = false,
+                    None if self.outer_frames.is_empty() => return,
                     None if self.outer_frames.len() == depth => return self.leave(),
                     None => {
                         self.leave();
@@ -271,7 +293,7 @@ impl<'a> Run<'a> {
     #[inline]
     fn emit(&mut self, mut token: Token) {
         if token.kind == IDENT {
-            if self.is_operator(token) && self.text(token) == "_Pragma" {
+            if self.text(token) == "_Pragma" && self.is_operator(token) {
                 return self.pragma_operator(token);
             }
             token.kind = self.tables.symbols.keyword(token.symbol).unwrap_or(IDENT);
@@ -292,51 +314,6 @@ impl<'a> Run<'a> {
             call.span.range = call.span.range.cover_offset(self.frame.consumed);
             call.tokens.end = self.out.tokens.len() as u32;
             self.out.origins.calls.push(call);
-        }
-    }
-
-    /// Where a declaration may have ended, or a function may start after one that is left open.
-    #[inline]
-    fn offer_checkpoint(&mut self, next: Option<Token>) {
-        let may_end = self.follows_directive
-            || self.out.tokens.last().is_some_and(|last| matches!(last.kind, SEMICOLON | R_BRACE))
-            || next.is_some_and(|next| next.has(STARTS_LINE) && next.indent == 0);
-        if !may_end
-            || !self.outer_frames.is_empty()
-            || self.conditionals.len() > u64::BITS as usize
-            || self.out.checkpoints.len() == MOST_CHECKPOINTS
-        {
-            return;
-        }
-        // Directives in a row stay together, unless they bring tokens.
-        let is_idle = self
-            .out
-            .checkpoints
-            .last()
-            .is_some_and(|last| last.tokens as usize == self.out.tokens.len());
-        if !(is_idle && (!self.follows_directive || next.is_some_and(is_directive))) {
-            self.out.checkpoints.push(self.checkpoint());
-        }
-    }
-
-    fn checkpoint(&self) -> Checkpoint {
-        let bits = self
-            .conditionals
-            .iter()
-            .rev()
-            .fold(0, |bits, it| bits << 1 | u64::from(it.is_past_else));
-        let origins = &self.out.origins;
-        Checkpoint {
-            offset: self.frame.consumed,
-            state: State { conditionals: (self.conditionals.len() as u32, bits), ..self.state },
-            follows_directive: self.follows_directive,
-            tokens: self.out.tokens.len() as u32,
-            expansions: origins.expansions.len() as u32,
-            calls: origins.calls.len() as u32,
-            inclusions: origins.inclusions.len() as u32,
-            stretches: origins.stretches.len() as u32,
-            pragmas: origins.pragmas.len() as u32,
-            line_reads: self.line_reads,
         }
     }
 
@@ -373,11 +350,16 @@ impl<'a> Run<'a> {
     /// Counts tokens that are copied and bytes that are read, so that no input runs for long.
     #[inline]
     fn spend(&mut self, work: usize, at: Token) {
-        match self.work_left.checked_sub(work) {
-            Some(left) => self.work_left = left,
-            None => self.hit_limit(Limit::TotalWork, at),
+        self.work += work;
+        if self.work > self.work_limit {
+            self.hit_limit(Limit::TotalWork, at);
         }
     }
+}
+
+/// For a main file of `size` bytes.
+pub(crate) fn work_limit(size: usize) -> usize {
+    Limit::TotalWork.value() + 4 * size
 }
 
 fn is_directive(token: Token) -> bool {

@@ -50,7 +50,7 @@ impl Token {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Symbol(u32);
 
 impl Symbol {
@@ -71,6 +71,11 @@ pub(crate) struct Symbols {
     /// Hashed by their spellings.
     ids: HashTable<Symbol>,
     entries: Vec<Entry>,
+    free: Vec<Symbol>,
+    /// The first so many are the punctuators, which are never freed.
+    fixed: usize,
+    /// How many may be in use before the next sweep.
+    allowance: usize,
     is_pedantic: bool,
 }
 
@@ -87,19 +92,43 @@ impl Symbols {
         // The standard headers alone have about this many.
         const USUAL: usize = 3_500;
         let ids = HashTable::with_capacity(USUAL);
-        let mut symbols = Symbols { ids, entries: Vec::with_capacity(USUAL), is_pedantic };
+        let (entries, free) = (Vec::with_capacity(USUAL), Vec::new());
+        let mut symbols = Symbols { ids, entries, free, fixed: 0, allowance: 0, is_pedantic };
         let punctuators = SyntaxKind::ALL.iter().take_while(|kind| kind.is_punctuator());
         punctuators.filter_map(|kind| kind.spelling()).for_each(|text| _ = symbols.intern(text));
+        symbols.fixed = symbols.entries.len();
         symbols
+    }
+
+    pub(crate) fn is_due_for_sweep(&self) -> bool {
+        self.ids.len() > self.allowance
+    }
+
+    /// Waits for enough new symbols to pay for a sweep.
+    pub(crate) fn postpone_sweep(&mut self) {
+        self.allowance = self.ids.len() + self.ids.len() / 2 + 256;
+    }
+
+    /// Frees the other symbols, which may then come to mean any spelling.
+    pub(crate) fn sweep(&mut self, is_live: &BySymbol<bool>) {
+        for dead in self.ids.extract_if(|it| it.index() >= self.fixed && !is_live.get(*it)) {
+            self.entries[dead.index()].spelling = SmolStr::default();
+            self.free.push(dead);
+        }
+        self.postpone_sweep();
     }
 
     #[inline]
     pub(crate) fn intern(&mut self, text: &str) -> Symbol {
         self.find(text).unwrap_or_else(|| {
-            let (symbol, spelling) = (Symbol(self.entries.len() as u32), SmolStr::new(text));
+            let symbol = self.free.pop().unwrap_or(Symbol(self.entries.len() as u32));
             let is_plain = !text.bytes().any(|byte| matches!(byte, b'\\' | b'?'));
             let keyword = c::keyword(text, self.is_pedantic);
-            self.entries.push(Entry { spelling, keyword, is_plain });
+            let entry = Entry { spelling: SmolStr::new(text), keyword, is_plain };
+            match self.entries.get_mut(symbol.index()) {
+                Some(freed) => *freed = entry,
+                None => self.entries.push(entry),
+            }
             let hash = |it: &Symbol| FxBuildHasher.hash_one(&self.entries[it.index()].spelling);
             self.ids.insert_unique(hash(&symbol), symbol, hash);
             symbol
@@ -148,10 +177,6 @@ impl<T: Copy + Default> BySymbol<T> {
     #[inline]
     pub(crate) fn get(&self, symbol: Symbol) -> T {
         self.0.get(symbol.index()).copied().unwrap_or_default()
-    }
-
-    pub(crate) fn values_mut(&mut self) -> &mut [T] {
-        &mut self.0
     }
 
     #[inline]

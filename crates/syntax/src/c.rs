@@ -21,8 +21,6 @@ use crate::{Dialect, Lexeme, Parse, SyntaxError, SyntaxErrorKind, TextRange, Tex
 pub struct Tokens {
     pub text: String,
     pub lexemes: Vec<Lexeme>,
-    /// A header before them was not found, so they may use any macro, type or name.
-    pub lack_header: bool,
 }
 
 /// Each misspelled keyword costs one more parse.

@@ -28,6 +28,8 @@ pub(crate) struct Draft {
     pub(crate) help: Option<Words>,
     /// Text that mends the mistake if it takes the place.
     pub(crate) replacement: Option<String>,
+    /// A header that was not found could explain it.
+    pub(crate) needs_all_headers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,6 +67,7 @@ impl Draft {
             related: Vec::new(),
             help: None,
             replacement: None,
+            needs_all_headers: false,
         }
     }
 
@@ -96,6 +99,11 @@ impl Draft {
 
     pub(crate) fn error_if(self, is_error: bool) -> Draft {
         Draft { severity: if is_error { Severity::Error } else { self.severity }, ..self }
+    }
+
+    /// No query may ask this.
+    pub(crate) fn stands_in(&self, db: &dyn Db, chunk: Chunk) -> bool {
+        !self.needs_all_headers || !chunk.lacks_header(db)
     }
 
     /// None if the settings allow it.
@@ -156,8 +164,8 @@ pub(crate) fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
         !is_muted && !is_premature && !is_noise(db, chunk, draft)
     }));
 
-    if let Some(tokens) = chunk.tokens(db).filter(|it| it.lack_header) {
-        missing_header::keep_certain(tokens, &lowered.syntax_errors, &mut drafts);
+    if let Some(tokens) = chunk.tokens(db).filter(|_| !drafts.is_empty()) {
+        missing_header::mark_doubtful(tokens, &lowered.syntax_errors, &mut drafts);
     }
 
     // `x = 1; int x;` is one mistake.
@@ -200,8 +208,8 @@ pub(crate) fn of_syntax(
     let errors: Vec<SyntaxError> = errors.collect();
     let word = |&error| wording::syntax(error, chunk.code(db), chunk.dialect(db));
     let mut drafts = listable(errors.iter().map(word));
-    if let Some(tokens) = chunk.tokens(db).filter(|it| it.lack_header) {
-        missing_header::keep_certain(tokens, &errors, &mut drafts);
+    if let Some(tokens) = chunk.tokens(db).filter(|_| !drafts.is_empty()) {
+        missing_header::mark_doubtful(tokens, &errors, &mut drafts);
     }
     drafts.splice(0..0, of_preprocessor(db, chunk));
     drafts

@@ -27,7 +27,8 @@ pub(super) fn blame(db: &dyn Db, chunk: Chunk, drafts: &mut Vec<Draft>) {
         let line = after.iter().take_while(|it| !it.starts_line).take(LONGEST_LINE);
         let broken =
             line.last().map_or(stray, |last| stray.cover(last.range)).cover(previous.range);
-        let count = drafts.len();
+        let certain = |drafts: &[Draft]| drafts.iter().filter(|it| !it.needs_all_headers).count();
+        let (count, certain_before) = (drafts.len(), certain(drafts));
         drafts.retain(|it| match it.place {
             Place::Here(range) if it.severity == Severity::Error && !it.code.is_adjustable() => {
                 broken.intersect(range).is_none()
@@ -38,7 +39,8 @@ pub(super) fn blame(db: &dyn Db, chunk: Chunk, drafts: &mut Vec<Draft>) {
             blamed.push(call.of);
             let help =
                 "a macro stands for the whole rest of its line; define it as in `#define N 10`";
-            causes.push(Draft::new(Code::SyntaxError, stray, message).help(help));
+            let cause = Draft::new(Code::SyntaxError, stray, message).help(help);
+            causes.push(Draft { needs_all_headers: certain(drafts) == certain_before, ..cause });
         }
     }
     if !causes.is_empty() {

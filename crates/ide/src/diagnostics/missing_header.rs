@@ -2,6 +2,9 @@
 //!
 //! That header could make any name a macro or a type. It cannot explain a mistake in a statement
 //! whose only names are declared close by, with a type such as `int`.
+//!
+//! A report does not know whether a header is missing, or each would change while an `#include` is
+//! typed. It marks what is doubtful in that case, and those drafts are left out on publishing.
 
 use rustc_hash::FxHashSet;
 use sema_syntax::SyntaxKind::{self, *};
@@ -11,8 +14,8 @@ use sema_syntax::{Lexeme, SyntaxError};
 use super::{Draft, Place, Severity};
 use crate::{TextRange, TextSize};
 
-/// Keeps the errors among `drafts` that no header could mend.
-pub(super) fn keep_certain(tokens: &Tokens, errors: &[SyntaxError], drafts: &mut Vec<Draft>) {
+/// Marks all `drafts` but the errors that no header could mend.
+pub(super) fn mark_doubtful(tokens: &Tokens, errors: &[SyntaxError], drafts: &mut [Draft]) {
     let doubtful = doubtful_statements(tokens);
     let is_doubtful = |range: TextRange| {
         let later = doubtful.partition_point(|it| it.end() < range.start());
@@ -20,14 +23,15 @@ pub(super) fn keep_certain(tokens: &Tokens, errors: &[SyntaxError], drafts: &mut
     };
     // After a statement that was misread, nothing is certain.
     let misread = errors.iter().map(|it| it.range).find(|&it| is_doubtful(it));
-    drafts.retain(|draft| match draft.place {
+    let is_certain = |draft: &Draft| match draft.place {
         Place::Here(range) => {
             draft.severity == Severity::Error
                 && !is_doubtful(range)
                 && misread.is_none_or(|it| range.end() < it.start())
         }
         _ => false,
-    });
+    };
+    drafts.iter_mut().for_each(|draft| draft.needs_all_headers = !is_certain(draft));
 }
 
 /// Each reaches from the end of the statement before it.

@@ -31,7 +31,11 @@ pub enum FoldKind {
 impl Analysis {
     /// In order of their starts.
     pub fn folds(&self, file: FileId) -> Result<Vec<Fold>> {
-        self.ask(file, |source| source.in_parallel(source.file.chunks(source.db), folds).concat())
+        self.ask(file, |source| {
+            let mut all = source.in_parallel(source.file.chunks(source.db), folds).concat();
+            all.dedup_by(|later, kept| join_inactive(source, kept, *later));
+            all
+        })
     }
 
     /// The token at `offset` and each construct around it, from the smallest to the whole file.
@@ -49,6 +53,17 @@ impl Analysis {
             ranges
         })
     }
+}
+
+/// A long inactive branch lies in several chunks. Two branches have a directive between them.
+fn join_inactive(source: Source<'_>, first: &mut Fold, second: Fold) -> bool {
+    let gap = || TextRange::new(first.range.end(), second.range.start());
+    let is_one_branch = [first.kind, second.kind] == [FoldKind::Inactive; 2]
+        && source.file.text(source.db, gap()).trim().is_empty();
+    if is_one_branch {
+        first.range = first.range.cover(second.range);
+    }
+    is_one_branch
 }
 
 fn folds(source: Source<'_>, chunk: Chunk) -> Vec<Fold> {

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema_db::Effect;
-use sema_preprocess::Header;
+use sema_db::{Effect, Headers as _};
+use sema_preprocess::{Header, Included};
 
 use super::{AnalysisHost, Document};
 use crate::headers::without_dots;
@@ -21,6 +21,8 @@ pub(crate) struct Includes {
     pub(crate) files: FxHashMap<PathBuf, FileId>,
     /// The real path of every path that was tried.
     asked: FxHashSet<PathBuf>,
+    /// The unit's own list, from which both were made.
+    source: Arc<Included>,
 }
 
 impl AnalysisHost {
@@ -53,28 +55,30 @@ impl AnalysisHost {
 
     /// Takes in a change to `file`, and passes it on to those that include it.
     pub(super) fn note(&mut self, file: FileId, effect: Effect) {
-        self.note_own(file, effect);
+        let document = &self.documents[&file];
+        document.ledger.invalidate(effect);
+        let included = document.file.unit(&self.db).map(|unit| unit.included());
+        if included.is_some_and(|it| !Arc::ptr_eq(it, &document.includes.source)) {
+            self.list_includes(file);
+        }
         self.dependents(file).into_iter().for_each(|reader| self.reread(reader));
     }
 
     pub(super) fn reread(&mut self, file: FileId) {
         let effect = self.db.reread_headers(self.documents[&file].file, &mut self.headers);
-        self.note_own(file, effect);
+        self.documents[&file].ledger.invalidate(effect);
+        // A header that is opened or closed has another document, even if its text is the same.
+        self.list_includes(file);
     }
 
-    fn note_own(&mut self, file: FileId, effect: Effect) {
-        self.documents[&file].ledger.invalidate(effect);
-        let Some(asked) = self.headers.asked.take() else { return };
+    fn list_includes(&mut self, file: FileId) {
         let document = Document::clone(&self.documents[&file]);
-        let origins =
-            document.file.chunks(&self.db).iter().filter_map(|chunk| chunk.origins(&self.db));
-        let headers: Vec<_> =
-            origins.flat_map(|it| &it.inclusions).map(|it| Arc::clone(&it.header)).collect();
-        let mut files = FxHashMap::default();
-        for header in headers {
-            files.entry(header.path.clone()).or_insert_with(|| self.document_for(&header));
-        }
-        self.insert(Document { includes: Arc::new(Includes { files, asked }), ..document });
+        let Some(unit) = document.file.unit(&self.db) else { return };
+        let source = Arc::clone(unit.included());
+        let asked = source.asked.iter().map(|path| self.headers.real_path(path)).collect();
+        let files =
+            source.headers.iter().map(|it| (it.path.clone(), self.document_for(it))).collect();
+        self.insert(Document { includes: Arc::new(Includes { files, asked, source }), ..document });
         self.drop_unused_headers();
     }
 

@@ -1,7 +1,7 @@
 //! Source written afresh from the tree.
 
 use rustc_hash::FxHashSet;
-use sema_db::{Chunk, ColumnUnit};
+use sema_db::Chunk;
 use sema_preprocess::Origins;
 use sema_syntax::c::Tokens;
 use sema_syntax::print::{Notes, Printer};
@@ -73,8 +73,7 @@ impl<'a> Directives<'a> {
         let mut lines: Vec<_> = includes.chain(pragmas).collect();
         lines.sort_by_key(|&(next_token, _)| next_token);
         lines.reverse();
-        let first_line =
-            source.file.line_column(source.db, chunk.start(source.db), ColumnUnit::Byte).line + 1;
+        let first_line = chunk.presumed_line(source.db).unwrap_or(1);
         Directives { tokens, origins, first_line, lines }
     }
 
@@ -108,6 +107,6 @@ impl Notes for Directives<'_> {
             .then(|| self.tokens.index_at(token.range().start()))?;
         let position =
             self.origins.lines.binary_search_by_key(&(index as u32), |&(index, _)| index).ok()?;
-        Some((self.first_line + self.origins.lines[position].1).to_string())
+        Some(self.first_line.wrapping_add(self.origins.lines[position].1).to_string())
     }
 }

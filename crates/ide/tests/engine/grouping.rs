@@ -21,11 +21,6 @@ fn fresh(text: &str, generator: &Generator) -> Vec<String> {
     diagnostics(&host.analysis(), file)
 }
 
-fn fresh_c(text: &str) -> Vec<String> {
-    let (host, file) = open(text, Settings::new(sema_ide::Language::C99));
-    diagnostics(&host.analysis(), file)
-}
-
 /// A chunk gets only so many guesses at what an unknown name was meant to be.
 fn without_guesses(diagnostics: Vec<String>) -> Vec<String> {
     let cut = |it: String| it.split(" is not declared").next().unwrap_or_default().to_owned();
@@ -106,24 +101,6 @@ fn edits_to_groups() {
 }
 
 #[test]
-fn groups_of_c() {
-    let (mut random, settings) = (Rng::with_seed(1), Settings::new(sema_ide::Language::C99));
-    let text = format!("typedef int T;\nT t;\n#define N 1\nint n[N];\n{}", cminus(&mut random));
-    let mut large = text.clone() + &"\nint z;".repeat(1 << 17);
-    let (mut host, file) = open(&large, settings);
-    let grouped = without_guesses(diagnostics(&host.analysis(), file));
-    assert_same(&grouped, &without_guesses(fresh_c(&text)));
-    for (landmark, insert) in
-        [("i + j", "y * "), ("int n)", "T a, "), ("int g", "int w; "), ("return", "{")]
-    {
-        let at = large.find(landmark).unwrap();
-        host.edit(file, range(at, at), insert).unwrap();
-        large.insert_str(at, insert);
-        assert_same(&diagnostics(&host.analysis(), file), &fresh_c(&large));
-    }
-}
-
-#[test]
 fn no_guess_is_a_name_from_further_down_in_the_group() {
     let text = "int f(void) { return totl; }\nint total;\nint main(void) { return totl; }";
     let large = padded(text, LARGE);
@@ -137,14 +114,4 @@ fn unpaired_procedures_are_blamed_apart() {
                 procedure b;\nbegin\n  x := 1\n  end\nend;\nbegin call a; call b end.";
     assert_eq!(fresh(text, &PL0).len(), 2);
     assert_same(&fresh(&padded(text, LARGE), &PL0), &fresh(text, &PL0));
-}
-
-#[test]
-fn neighbours_in_a_group_of_c_hide_no_mistake() {
-    let text = "int g(void) { extern char w; return w; }\nint w;\n\
-                int f(int x) { if (x) return 1 }\nint h(int x) { If (x) x--; return x; }\n";
-    let [apart, grouped] =
-        [0, 1 << 18].map(|count| fresh_c(&(text.to_owned() + &"int z;\n".repeat(count))));
-    assert_eq!(apart.len(), 3);
-    assert_same(&grouped, &apart);
 }

@@ -62,7 +62,7 @@ impl Run<'_> {
     fn operands(&mut self) -> Option<Vec<Token>> {
         let mut tokens = Vec::new();
         while let Some(token) = self.next_expanded() {
-            let holds = match self.text(token).as_str() {
+            let holds = match self.text(token).clone().as_str() {
                 "defined" => Some(self.defined(token)?),
                 "__has_include" if self.is_operator(token) => Some(self.has_include(token)?),
                 _ => None,

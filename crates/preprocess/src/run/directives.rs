@@ -5,6 +5,8 @@ mod definitions;
 mod includes;
 mod pragmas;
 
+use std::sync::Arc;
+
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{CLexer, Stretch};
 use sema_syntax::{TextRange, TextSize};
@@ -13,6 +15,7 @@ pub(super) use self::conditionals::Conditional;
 use super::Run;
 use super::reader::Guard;
 use crate::token::{STARTS_LINE, Token};
+use crate::variable::Mark;
 use crate::{ErrorKind, Span};
 
 impl Run<'_> {
@@ -49,9 +52,11 @@ impl Run<'_> {
                 self.report(ErrorKind::UnknownDirective(self.text(name).clone()), name);
                 // A misspelled `#include` leaves as much undeclared as a missing header.
                 let line = self.rest_of_line();
-                self.state.lacks_header |= line.first().is_some_and(|it| {
+                if line.first().is_some_and(|it| {
                     it.kind == LT || it.kind == STRING && self.text(*it).ends_with(".h\"")
-                });
+                }) {
+                    self.mark(Mark::LacksHeader);
+                }
             }
         }
         self.end_directive(hash);
@@ -59,7 +64,7 @@ impl Run<'_> {
 
     /// Whether the next token, `name`, starts a line such as `include <stdio.h>` or `define N 10`.
     #[inline]
-    pub(super) fn lacks_hash(&self, name: Token) -> bool {
+    pub(super) fn lacks_hash(&mut self, name: Token) -> bool {
         let is_first = name.kind == IDENT && name.has(STARTS_LINE) && name.indent == 0;
         is_first
             && matches!(self.text(name).as_str(), "include" | "define")
@@ -69,16 +74,18 @@ impl Run<'_> {
 
     /// Only shapes that no declaration or statement has.
     #[cold]
-    fn is_directive_line(&self, name: Token) -> bool {
-        let text = &self.frame.header.text[name.range().end().into()..];
+    fn is_directive_line(&mut self, name: Token) -> bool {
+        self.watch_line(name.range());
+        let header = Arc::clone(&self.frame.header);
+        let text = &header.text[name.range().end().into()..];
         let line = &text[..text.find(['\n', '\r']).unwrap_or(text.len())];
         let tokens = CLexer::new(line, 0.into(), false).filter(|(kind, _)| !kind.is_trivia());
         let tokens: Vec<_> = tokens.map(|(kind, range)| (kind, &line[range])).collect();
         match (self.text(name).as_str(), &tokens[..]) {
             ("include", [(STRING, _)] | [(LT, _), .., (DOT, _), (IDENT, "h"), (GT, _)]) => true,
             ("define", [(IDENT, defined), (NUMBER | STRING | CHARACTER, _)]) => {
-                let symbol = self.tables.symbols.find(defined);
-                symbol.is_none_or(|it| self.tables.history.lookup(it, self.state.time).is_none())
+                let defined = self.tables.symbols.intern(defined);
+                self.macro_named(defined).is_none()
             }
             _ => false,
         }
@@ -103,7 +110,7 @@ impl Run<'_> {
         self.add_stretch(DIRECTIVE, hash.range().start(), self.frame.offset());
     }
 
-    fn add_stretch(&mut self, kind: SyntaxKind, start: TextSize, end: TextSize) {
+    pub(super) fn add_stretch(&mut self, kind: SyntaxKind, start: TextSize, end: TextSize) {
         self.frame.consumed = end;
         if self.frame.inclusion == 0 && start < end {
             self.out.origins.stretches.push(Stretch { kind, range: TextRange::new(start, end) });
@@ -140,7 +147,7 @@ impl Run<'_> {
         self.skip_line();
         self.frame.line = (self.frame.offset(), (line as u32).wrapping_sub(1));
         self.frame.presumed_name = file.map(|file| file.symbol).or(self.frame.presumed_name);
-        self.out.is_entangled |= self.frame.inclusion == 0;
+        self.out.lines.extend((self.frame.inclusion == 0).then_some(self.frame.line));
     }
 
     fn no_more_tokens(&mut self, name: Token, extra: Option<Token>) {

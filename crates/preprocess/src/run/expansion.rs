@@ -10,10 +10,11 @@ use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::limits::descend;
 
 use super::reader::Guard;
-use super::{FEW_TOKENS, Run, is_directive};
+use super::{FEW_TOKENS, Parenthesis, Run, is_directive};
 use crate::macros::{Computed, Macro};
 use crate::origins::Expansion;
 use crate::token::{AFTER_SPACE, LINE_NUMBER, PAINTED, STARTS_LINE, Token};
+use crate::variable::{Mark, Value, Variable};
 use crate::{Call, ErrorKind, Limit, MacroId};
 
 /// Markers among the pending tokens, with kinds that no real token has.
@@ -49,11 +50,16 @@ impl Run<'_> {
     }
 
     #[inline]
-    fn next_outside_directives(&mut self) -> Option<Token> {
+    fn pass_directives(&mut self) {
         while let Some(hash) = self.peek_source().filter(|&token| is_directive(token)) {
             self.report(ErrorKind::DirectiveInArguments, hash);
             self.directive();
         }
+    }
+
+    #[inline]
+    fn next_outside_directives(&mut self) -> Option<Token> {
+        self.pass_directives();
         if !matches!(self.frame.guard, Guard::Open(_)) {
             self.frame.guard = Guard::None;
         }
@@ -109,12 +115,7 @@ impl Run<'_> {
     }
 
     #[inline]
-    pub(super) fn lookup(&self, name: Token) -> Option<(MacroId, &Arc<Macro>)> {
-        self.tables.history.lookup(name.symbol, self.state.time).filter(|_| name.kind == IDENT)
-    }
-
-    #[inline]
-    pub(super) fn is_operator(&self, name: Token) -> bool {
+    pub(super) fn is_operator(&mut self, name: Token) -> bool {
         self.lookup(name).is_some_and(|(_, it)| it.computed == Some(Computed::Operator))
     }
 
@@ -125,7 +126,8 @@ impl Run<'_> {
             Some((id, called))
                 if !name.has(PAINTED) && called.computed != Some(Computed::Operator) =>
             {
-                self.call(name, id, &Arc::clone(called))
+                let called = Arc::clone(called);
+                self.call(name, id, &called)
             }
             _ => false,
         }
@@ -182,11 +184,16 @@ impl Run<'_> {
         self.next_unexpanded();
         let fresh = || Vec::with_capacity(FEW_TOKENS);
         let (mut arguments, mut current, mut depth) = (Vec::with_capacity(expected), fresh(), 0);
+        let (mut braces, mut count) = (0, 0);
         loop {
-            let Some(mut token) = self.next_unexpanded() else {
+            let next =
+                if self.abandons_call(braces, count) { None } else { self.next_unexpanded() };
+            let Some(mut token) = next else {
                 self.report(ErrorKind::UnclosedCall(id), name);
                 return None;
             };
+            braces += i32::from(token.kind == L_BRACE) - i32::from(token.kind == R_BRACE);
+            count += 1;
             token.flags &= !STARTS_LINE;
             let takes_commas = depth > 0 || called.is_variadic && arguments.len() + 1 == expected;
             match token.kind {
@@ -219,6 +226,33 @@ impl Run<'_> {
         Some(arguments)
     }
 
+    /// Whether a call that has `count` tokens so far, with so many open `braces`, looks unclosed:
+    /// the next line closes the block around it, or it is very long and an item could start.
+    ///
+    /// Valid C can look like that too, so the unit checks the guess against the log of parentheses.
+    #[inline]
+    fn abandons_call(&mut self, braces: i32, count: usize) -> bool {
+        const LONG_CALL: usize = 4096;
+        let is_in_main_text = self.frame.inclusion == 0 && self.peek_pending().is_none();
+        if !self.may_abandon_calls || braces > 0 || !is_in_main_text || self.out.has_hit_limit {
+            return false;
+        }
+        self.pass_directives();
+        let Some(next) = self.peek_source().filter(|next| next.has(STARTS_LINE)) else {
+            return false;
+        };
+        if next.kind != R_BRACE {
+            if count < LONG_CALL || next.indent > 0 || next.kind != IDENT || !self.frame.is_sealed {
+                return false;
+            }
+            // The arguments are dropped, with whatever they were meant to declare.
+            self.mark(Mark::LacksHeader);
+        }
+        self.frame.is_sealed = false;
+        self.out.parentheses.push(Parenthesis::Abandoned);
+        true
+    }
+
     fn compute(&mut self, computed: Computed, site: Token) -> Token {
         let quoted = |path: &std::path::Path| {
             format!(
@@ -236,8 +270,9 @@ impl Run<'_> {
             (Computed::Line, _) => (NUMBER, self.frame.line_at(site.range().start()).to_string()),
             (Computed::IncludeLevel, _) => (NUMBER, self.outer_frames.len().to_string()),
             (Computed::Counter | Computed::Operator, _) => {
-                self.state.counter += 1;
-                (NUMBER, (self.state.counter - 1).to_string())
+                let count = self.read(Variable::Counter).number();
+                self.write(Variable::Counter, Value::Number(count + 1));
+                (NUMBER, count.to_string())
             }
         };
         let mut token = self.synthesize(kind, &text, site);

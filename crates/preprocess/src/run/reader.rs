@@ -6,8 +6,9 @@ use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{self, CLexer};
 use sema_syntax::{TextRange, TextSize, count_lines, indentation, is_unclosed};
 
-use super::{FEW_TOKENS, Run};
+use super::{FEW_TOKENS, Parenthesis, Run, Start};
 use crate::token::{AFTER_SPACE, FROM_SYSTEM, STARTS_LINE, Symbol, Token};
+use crate::variable::{Value, Variable};
 use crate::{ErrorKind, Header, Inclusion, Span};
 
 pub(super) struct Frame {
@@ -19,6 +20,12 @@ pub(super) struct Frame {
     peeked: Option<Token>,
     /// The end of the last token that was taken.
     pub(super) consumed: TextSize,
+    /// No text after that token could change it, or what was made of it.
+    pub(super) is_sealed: bool,
+    /// The end of the text that the tokens so far depend on, if that lies beyond them.
+    pub(super) watched: TextSize,
+    /// Where the last line break that was read starts.
+    pub(super) last_line_end: TextSize,
     /// How many conditionals were open when it was entered.
     pub(super) outer_conditionals: usize,
     pub(super) guard: Guard,
@@ -38,19 +45,32 @@ pub(super) enum Guard {
 }
 
 impl Frame {
-    pub(super) fn main(header: Arc<Header>, (line, starts_line): (u32, bool)) -> Frame {
+    pub(super) fn new(header: Arc<Header>) -> Frame {
         Frame {
             bookmark: CLexer::START,
             is_system: header.is_system,
             header,
             inclusion: 0,
-            starts_line,
+            starts_line: true,
             peeked: None,
             consumed: 0.into(),
+            is_sealed: false,
+            watched: 0.into(),
+            last_line_end: 0.into(),
             outer_conditionals: 0,
             guard: Guard::Unknown,
-            line: (0.into(), line + 1),
+            line: (0.into(), 1),
             presumed_name: None,
+        }
+    }
+
+    /// For a window of the main file.
+    pub(super) fn resumed(header: Arc<Header>, start: &Start<'_>) -> Frame {
+        Frame {
+            starts_line: start.starts_line,
+            line: (0.into(), start.line),
+            presumed_name: start.state.presumed_name,
+            ..Frame::new(header)
         }
     }
 
@@ -89,17 +109,17 @@ impl Run<'_> {
         let inner = Frame {
             inclusion: inclusions.len() as u32,
             outer_conditionals: self.conditionals.len(),
-            ..Frame::main(header, (0, true))
+            ..Frame::new(header)
         };
         self.outer_frames.push(std::mem::replace(&mut self.frame, inner));
     }
 
+    /// At the end of a header.
     pub(super) fn leave(&mut self) {
-        if self.files.is_some() {
-            self.close_conditionals();
-        }
+        self.close_conditionals();
         if let Guard::Closed(name) = self.frame.guard {
-            self.guards.insert(self.frame.header.real_path.clone(), name);
+            let path = self.path_symbol(&Arc::clone(&self.frame.header).real_path);
+            self.write(Variable::Guard(path), Value::Name(name));
         }
         if let Some(outer) = self.outer_frames.pop() {
             self.frame = outer;
@@ -117,8 +137,19 @@ impl Run<'_> {
 
     #[inline]
     pub(super) fn take_source(&mut self) -> Option<Token> {
+        self.frame.is_sealed = false;
         let token = self.peek_source()?;
         (self.frame.peeked, self.frame.consumed) = (None, token.range().end());
+        self.frame.is_sealed = matches!(token.kind, SEMICOLON | R_BRACE | R_PAREN);
+        match token.kind {
+            L_PAREN if self.frame.inclusion == 0 => self.out.parentheses.push(Parenthesis::Left),
+            R_PAREN if self.frame.inclusion == 0 => self.out.parentheses.push(Parenthesis::Right),
+            // A quote further on in the line would close it.
+            BAD_CHARACTERS if matches!(self.text(token).as_str(), "“" | "”" | "‘") => {
+                self.watch_line(token.range())
+            }
+            _ => {}
+        }
         Some(token)
     }
 
@@ -137,18 +168,20 @@ impl Run<'_> {
         while self.lex(false).is_some() {}
     }
 
-    /// Passes over inactive text, and returns the `#` of the next directive.
-    pub(super) fn skip_to_directive(&mut self) -> Option<Token> {
+    /// Passes over inactive text, and returns the first token of the next line.
+    pub(super) fn skip_to_line(&mut self) -> Option<Token> {
         loop {
             let token = self.lex(true)?;
-            if super::is_directive(token) {
+            if !super::is_directive(token) {
+                let frame = &mut self.frame;
+                let mut lexer =
+                    CLexer::resume(&frame.header.text, frame.bookmark, self.options.is_pedantic);
+                lexer.skip_plain_text();
+                frame.bookmark = lexer.bookmark();
+            }
+            if token.has(STARTS_LINE) {
                 return Some(token);
             }
-            let frame = &mut self.frame;
-            let mut lexer =
-                CLexer::resume(&frame.header.text, frame.bookmark, self.options.is_pedantic);
-            lexer.skip_plain_text();
-            frame.bookmark = lexer.bookmark();
         }
     }
 
@@ -169,7 +202,7 @@ impl Run<'_> {
             match kind {
                 LINE_SPLICE => continue,
                 NEWLINE => {
-                    frame.starts_line = true;
+                    (frame.starts_line, frame.last_line_end) = (true, range.start());
                     indent = indentation(&frame.header.text[range]).min(u8::MAX.into()) as u8;
                 }
                 // C99 6.10p5
@@ -188,9 +221,6 @@ impl Run<'_> {
                 }
                 BLOCK_COMMENT => {}
                 _ => {
-                    // Text further on in the line, and so in another piece, could close it.
-                    self.out.is_entangled |= kind == BAD_CHARACTERS
-                        && matches!(&frame.header.text[range], "“" | "”" | "‘");
                     flags |= if std::mem::take(&mut frame.starts_line) { STARTS_LINE } else { 0 };
                     return Some(Token {
                         kind,

@@ -18,7 +18,8 @@ struct Replay<'a, F> {
 impl Unit {
     /// Has just the headers that were found, each with the text that `text_of` gives it.
     pub fn replay(&self, text_of: impl Fn(&Header) -> Arc<str>) -> impl FileSystem {
-        let headers = self.headers.iter().map(|header| (header.path.as_path(), &**header));
+        let found = self.tables.searches.values().filter_map(|search| search.found.as_ref().ok());
+        let headers = found.chain(&self.includer).map(|header| (header.path.as_path(), &**header));
         Replay { unit: self, headers: headers.collect(), text_of }
     }
 }

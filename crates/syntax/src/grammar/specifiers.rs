@@ -139,7 +139,9 @@ fn record_specifier(p: &mut Parser<'_>) {
                 }
             }
         });
-        p.eat(R_BRACE);
+        if !p.eat(R_BRACE) && p.is_c() {
+            p.expected(Expected::Token(R_BRACE));
+        }
         extensions::attributes(p);
     }
     node.complete(p, RECORD_SPECIFIER);

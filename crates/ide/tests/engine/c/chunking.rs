@@ -1,12 +1,13 @@
 //! The chunks of a valid file hold the tokens and trees that it has as a whole.
 
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sema_db::{ColumnUnit, Database, Db, File, Headers, Language, QueryLog};
-use sema_preprocess::{Options, Target};
+use sema_db::{Chunk, Database, Db, File, Headers, Language, QueryLog};
+use sema_preprocess::{Options, Origins, Target};
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{CLexer, Tokens};
 use sema_syntax::{Dialect, Element, Lexeme, Node, TextRange, TextSize};
@@ -19,30 +20,29 @@ pub(super) struct Unit {
     pub(super) db: Database,
     pub(super) file: File,
     pub(super) log: QueryLog,
+    headers: Reader,
 }
 
-#[derive(Default)]
-struct Reader {
-    has_read_unit: bool,
-}
+#[derive(Clone)]
+struct Reader(BTreeMap<PathBuf, Arc<str>>);
 
 impl Headers for Reader {
     fn read(&mut self, _: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
-        let found = HEADERS.iter().find(|(name, _)| path == Path::new(name));
-        found.map(|&(_, text)| text.into()).ok_or(io::ErrorKind::NotFound.into())
+        self.0.get(path).cloned().ok_or(io::ErrorKind::NotFound.into())
     }
 
     fn real_path(&mut self, path: &Path) -> PathBuf {
         path.to_owned()
     }
-
-    fn begin_unit(&mut self) {
-        self.has_read_unit = true;
-    }
 }
 
 impl Unit {
     pub(super) fn new(text: &str) -> Unit {
+        let headers = HEADERS.iter().map(|&(path, text)| (path.into(), text.into()));
+        Unit::with_headers(text, Reader(headers.collect()))
+    }
+
+    fn with_headers(text: &str, mut headers: Reader) -> Unit {
         let options = Options {
             includer: None,
             path: "main.c".into(),
@@ -60,28 +60,68 @@ impl Unit {
         };
         let log = QueryLog::default();
         let mut db = Database::with_log(log.clone());
-        let file = db.open_file(language, text, &mut Reader::default());
-        Unit { db, file, log }
+        let file = db.open_file(language, text, &mut headers);
+        Unit { db, file, log, headers }
     }
 
-    /// Returns whether the whole unit was expanded again.
-    pub(super) fn edit(&mut self, replaced: Range<usize>, text: &str) -> bool {
-        let mut reader = Reader::default();
-        self.db.edit(self.file, range(replaced.start, replaced.end), text, &mut reader);
-        reader.has_read_unit
+    /// Returns how many pieces were expanded.
+    pub(super) fn edit(&mut self, replaced: Range<usize>, text: &str) -> usize {
+        let before = self.unit().pieces_expanded();
+        self.db.edit(self.file, range(replaced.start, replaced.end), text, &mut self.headers);
+        self.unit().pieces_expanded() - before
+    }
+
+    /// Writes or removes a header, and returns how many pieces were expanded.
+    pub(super) fn set_header(&mut self, path: &str, text: Option<&str>) -> usize {
+        let before = self.unit().pieces_expanded();
+        self.headers.0.remove(Path::new(path));
+        self.headers.0.extend(text.map(|text| (path.into(), text.into())));
+        self.db.reread_headers(self.file, &mut self.headers);
+        self.unit().pieces_expanded() - before
+    }
+
+    fn unit(&self) -> &sema_preprocess::Unit {
+        self.file.unit(&self.db).unwrap()
+    }
+
+    pub(super) fn text(&self) -> String {
+        self.file.text(&self.db, self.file.whole(&self.db))
+    }
+
+    /// The name, definition and place of each macro, in order.
+    fn macros(&self) -> Vec<impl PartialEq + std::fmt::Debug> {
+        let (unit, chunks) = (self.unit(), self.file.chunks(&self.db));
+        let site = |id| unit.macro_site(id, |position| chunks[position].origins(&self.db));
+        unit.macros().map(|id| (unit.macro_name(id), unit.macro_definition(id), site(id))).collect()
+    }
+
+    /// All that a chunk holds, and that its unit tells of it.
+    fn contents(&self, chunk: Chunk, origins: Origins) -> impl PartialEq + std::fmt::Debug {
+        let db = &self.db;
+        let place = (chunk.presumed_line(db), chunk.lacks_header(db));
+        (chunk.text(db), chunk.tokens(db), chunk.interface(db), origins, place)
     }
 
     #[track_caller]
     pub(super) fn assert_fresh(&self) {
-        let fresh = Unit::new(&self.file.text(&self.db, self.file.whole(&self.db)));
-        let [ours, theirs] = [self, &fresh].map(|Unit { db, file, .. }| {
-            let inputs = |it: &sema_db::Chunk| {
-                (it.text(db), it.tokens(db), it.interface(db), it.origins(db))
-            };
-            file.chunks(db).iter().map(inputs).collect::<Vec<_>>()
-        });
-        for index in 0..ours.len().max(theirs.len()) {
-            assert_eq!(ours.get(index), theirs.get(index), "chunk {index}");
+        let text = self.text();
+        let _shown = ShowOnFailure(&text);
+        let fresh = Unit::with_headers(&text, self.headers.clone());
+        let [ours, theirs] = [self, &fresh].map(|it| it.file.chunks(&it.db));
+        let texts = |unit: &Unit, chunks: &[Chunk]| {
+            Vec::from_iter(chunks.iter().map(|it| it.text(&unit.db).to_owned()))
+        };
+        assert_same(&texts(self, ours), &texts(&fresh, theirs));
+        assert_eq!(self.macros(), fresh.macros());
+        assert_eq!(self.unit().included(), fresh.unit().included());
+
+        // Two units number the same macros differently.
+        let fresh_ids: HashMap<_, _> = self.unit().macros().zip(fresh.unit().macros()).collect();
+        for (&our, &their) in ours.iter().zip(theirs) {
+            let mut origins = our.origins(&self.db).unwrap().clone();
+            origins.macro_ids_mut().for_each(|id| *id = fresh_ids[id]);
+            let expected = fresh.contents(their, their.origins(&fresh.db).unwrap().clone());
+            assert_eq!(self.contents(our, origins), expected);
         }
     }
 }
@@ -92,7 +132,7 @@ fn tokens_in_chunks(db: &Database, file: File) -> Vec<String> {
     for &chunk in &file.chunks(db)[1..] {
         let (tokens, first) = (chunk.tokens(db).unwrap(), all.len());
         all.extend(tokens.lexemes.iter().map(|it| tokens.text[it.range].to_owned()));
-        let first_line = file.line_column(db, chunk.start(db), ColumnUnit::Byte).line + 1;
+        let first_line = chunk.presumed_line(db).unwrap();
         for &(index, line) in &chunk.origins(db).unwrap().lines {
             all[first + index as usize] = (first_line + line).to_string();
         }

@@ -20,6 +20,7 @@ const FRAGMENTS: &[&str] = &[
     "\n#if 0\n{\n#endif\n", "\n#if __has_include(\"b.h\")\n;\n#endif\n", "\n#define ", "\n#define ONE 2\n", "\n#define x y\n", "\n#define T long\n", "\n#undef ONE\n",
     "\n#include ", "\n#include \"a.h\"\n", "\n#include \"b.h\"\n", "\n#include <b.h>\n", "\n#include <stdbool.h>\n", "\n#include \"main.c\"\n",
     "\n#line 40\n", "\n#error e\n", "\n#pragma once\n", "\n#pragma p\n", "\n#pragma push_macro(\"ONE\")\n", "\n#pragma pop_macro(\"ONE\")\n",
+    "\n#line __LINE__ \"n.c\"\n", "\n#pragma pack(push, 1)\n", "\n#pragma pack(pop)\n", "\ninclude <b.h>", "\ndefine x 1", "\nstatic ", "\ntypedef ", "\n#include \"none.h\"\n",
 ];
 
 const MACROS: &str = "\
@@ -62,6 +63,10 @@ const ITEMS: &[&str] = &[
     "#include \"b.h\"",
     "#define M@ 1\n#undef M@",
     "/* é */ NOTHING",
+    "#line @00 \"n@.c\"\nchar *v@ = __FILE__;",
+    "#pragma pack(push, 2)\nstruct s@ { char a; T b; };\n#pragma pack(pop)",
+    "#pragma push_macro(\"ONE\")\n#undef ONE\nint ONE, v@;\n#pragma pop_macro(\"ONE\")",
+    "#ifdef ONE\nint v@;\n#else\nlong v@;\n#endif",
 ];
 
 const STATEMENTS: &[&str] = &[
@@ -115,6 +120,25 @@ pub(super) fn program(random: &mut Rng) -> String {
         text += &(item.replace('$', &(body + "    return x;\n")) + "\n");
     }
     text.replace('\n', pick(random, &["\n", "\n", "\r\n", "\r"]))
+}
+
+/// Lines that are enough for an inactive branch to be cut.
+pub(super) fn filler(random: &mut Rng) -> String {
+    let line = |_| match random.u32(..60) {
+        0 => "#if 1\n#else\n#endif\n".to_owned(),
+        _ => format!("int a{:080};\n", random.u64(..)),
+    };
+    (0..150).map(line).collect()
+}
+
+/// Something that a person could type.
+pub(super) fn phrase(random: &mut Rng) -> String {
+    match random.u32(..4) {
+        0 => pick(random, ITEMS).replace('@', "9").replace('$', "    return x;\n") + "\n",
+        1 => format!("    {}\n", pick(random, STATEMENTS)),
+        2 => pick(random, &Vec::from_iter(MACROS.split_inclusive('\n'))).replace('x', "y"),
+        _ => soup(random, 4),
+    }
 }
 
 /// A range of `text`, and what to put there.

@@ -140,8 +140,8 @@ fn check_session(random: &mut Rng, new_text: fn(&mut Rng) -> String) {
                     open_headers.insert(path, (id, header));
                 }
             },
-            // Most damage makes every later edit expand the whole unit, which would test little.
-            4..=9 => {
+            // Damage that piles up leaves little that has a meaning.
+            4..=6 => {
                 text.clone_from(&original);
                 host.set_text(file, &text).unwrap();
             }

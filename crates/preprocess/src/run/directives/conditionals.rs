@@ -3,24 +3,31 @@
 use sema_syntax::SyntaxKind::*;
 
 use crate::ErrorKind;
-use crate::run::Run;
 use crate::run::reader::Guard;
+use crate::run::{Run, State, is_directive};
 use crate::token::{Symbol, Token};
 
 pub(in crate::run) struct Conditional {
-    /// None if it was opened before the piece that is run again.
+    /// None if it was opened before the run.
     opener: Option<Token>,
-    is_taken: bool,
+    pub(in crate::run) is_taken: bool,
     pub(in crate::run) is_past_else: bool,
 }
 
-impl Conditional {
-    pub(in crate::run) fn inherited(is_past_else: bool) -> Conditional {
-        Conditional { opener: None, is_taken: true, is_past_else }
-    }
-}
-
 impl Run<'_> {
+    /// Goes on inside the conditionals that are open at a cut.
+    pub(in crate::run) fn resume_conditionals(&mut self, state: State) {
+        self.conditionals.extend((0..state.depth).map(|depth| Conditional {
+            opener: None,
+            is_taken: depth + 1 < state.depth || state.skipping.is_none_or(|it| it.is_taken),
+            is_past_else: state.past_else >> depth & 1 != 0,
+        }));
+        if let Some(skipping) = state.skipping {
+            self.skip_branches(skipping.nested);
+            self.follows_directive = true;
+        }
+    }
+
     pub(super) fn open_conditional(&mut self, hash: Token, name: Token, starts_file: bool) {
         let (is_taken, guard) = if self.text(name) == "if" {
             let line = self.rest_of_line();
@@ -35,10 +42,13 @@ impl Run<'_> {
         if let Some(guard) = guard.filter(|_| starts_file) {
             self.frame.guard = Guard::Open(guard);
         }
+        if self.frame.inclusion == 0 {
+            self.out.openers.push((self.conditionals.len() as u32, name.range()));
+        }
         self.conditionals.push(Conditional { opener: Some(name), is_taken, is_past_else: false });
         self.end_directive(hash);
         if !is_taken {
-            self.skip_branches();
+            self.skip_branches(0);
         }
     }
 
@@ -58,7 +68,7 @@ impl Run<'_> {
 
     pub(super) fn continue_conditional(&mut self, hash: Token, name: Token) {
         if !self.next_branch(hash, name) {
-            self.skip_branches();
+            self.skip_branches(0);
         }
     }
 
@@ -98,9 +108,12 @@ impl Run<'_> {
     }
 
     /// Passes over inactive text, up to a branch that is taken or the end of the conditional.
-    fn skip_branches(&mut self) {
-        let (mut start, mut depth) = (self.frame.offset(), 0);
-        while let Some(hash) = self.skip_to_directive() {
+    /// `depth` conditionals are open inside that text.
+    fn skip_branches(&mut self, mut depth: u32) {
+        let mut start = self.frame.offset();
+        while let Some(first) = self.skip_to_line() {
+            self.offer_inactive_checkpoint(&mut start, first, depth);
+            let Some(hash) = Some(first).filter(|&first| is_directive(first)) else { continue };
             let Some(name) = self.take_in_line() else { continue };
             match self.text(name).as_str() {
                 "if" | "ifdef" | "ifndef" => depth += 1,
@@ -118,10 +131,9 @@ impl Run<'_> {
         self.add_stretch(INACTIVE_TEXT, start, self.frame.offset());
     }
 
-    /// At the end of a file.
+    /// At the end of a header. Those of the main file are left to the unit.
     pub(in crate::run) fn close_conditionals(&mut self) {
         for open in self.conditionals.split_off(self.frame.outer_conditionals) {
-            self.out.is_entangled = true;
             open.opener
                 .into_iter()
                 .for_each(|opener| self.report(ErrorKind::UnclosedConditional, opener));

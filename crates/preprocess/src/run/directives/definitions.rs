@@ -72,16 +72,6 @@ impl Run<'_> {
         self.set_macro(name.symbol, None, name.span);
     }
 
-    pub(super) fn set_macro(&mut self, name: Symbol, definition: Option<Arc<Macro>>, span: Span) {
-        if self.files.is_some() {
-            self.tables.history.push(name, definition);
-        } else if !self.tables.history.repeats(self.state.time, name, definition.as_deref()) {
-            self.out.is_entangled = true;
-        }
-        self.state.time += 1;
-        self.out.origins.definitions.push(span);
-    }
-
     fn definable_name(&mut self, directive: Token) -> Option<Token> {
         let name = self.macro_name(directive)?;
         let text = self.text(name).clone();
@@ -97,10 +87,9 @@ impl Run<'_> {
         Some(name)
     }
 
-    fn is_predefined(&self, name: Token) -> bool {
-        let is_fixed =
-            |it: &Macro| it.computed.is_some() || STANDARD.contains(&self.text(name).as_str());
-        self.lookup(name).is_some_and(|(_, found)| is_fixed(found))
+    fn is_predefined(&mut self, name: Token) -> bool {
+        let is_computed = self.lookup(name).map(|(_, found)| found.computed.is_some());
+        is_computed.is_some_and(|it| it || STANDARD.contains(&self.text(name).as_str()))
     }
 
     fn definition(&mut self, name: Token, mut line: &[Token]) -> Option<Macro> {

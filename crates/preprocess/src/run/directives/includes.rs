@@ -5,10 +5,11 @@ use std::sync::Arc;
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::{TextRange, TextSize, c};
 
-use crate::headers::{self, Request};
+use crate::headers::{Request, Search};
 use crate::macros::Macro;
 use crate::run::Run;
 use crate::token::Token;
+use crate::variable::{Mark, Value, Variable};
 use crate::{ErrorKind, Header, Limit, Span};
 
 /// What stands between the brackets or quotes, and a token for all of it.
@@ -22,8 +23,7 @@ impl Run<'_> {
     pub(super) fn include(&mut self, hash: Token, directive: Token) {
         let name = self.written_header_name(directive);
         self.end_directive(hash);
-        self.state.lacks_header |= name.is_none();
-        let Some(name) = name else { return };
+        let Some(name) = name else { return self.mark(Mark::LacksHeader) };
         if self.call.is_some() {
             return self.expected("the end of the macro's arguments", Some(directive), directive);
         }
@@ -40,7 +40,7 @@ impl Run<'_> {
         match found {
             Ok(header) => self.read_header(header, &name),
             Err(kind) => {
-                self.state.lacks_header = true;
+                self.mark(Mark::LacksHeader);
                 self.report(kind, name.whole);
             }
         }
@@ -53,11 +53,12 @@ impl Run<'_> {
         if self.awaited.take_if(|main| *main == header.real_path).is_some() {
             return self.abandon_includer();
         }
-        let is_guarded = self
-            .guards
-            .get(&header.real_path)
-            .is_some_and(|&guard| self.tables.history.lookup(guard, self.state.time).is_some());
-        let is_spent = is_guarded || self.read_once.contains(&header.real_path);
+        let path = self.path_symbol(&header.real_path);
+        let is_guarded = match self.read(Variable::Guard(path)) {
+            Value::Name(guard) => self.macro_named(guard).is_some(),
+            _ => false,
+        };
+        let is_spent = is_guarded || self.read(Variable::Once(path)) == Value::Set;
         self.spend(256 + if is_spent { 0 } else { header.text.len() / 8 }, name.whole);
         let starts_system_code = header.is_system && !self.frame.is_system;
         self.enter(header, Some(name.whole.span));
@@ -79,8 +80,9 @@ impl Run<'_> {
         // A header in the middle of a declaration lacks its end, as if another header were missing.
         let tokens = &self.out.tokens;
         let is_open = tokens.iter().map(|token| token.kind.bracket_balance()).sum::<i32>() > 0;
-        self.state.lacks_header |=
-            is_open || tokens.last().is_some_and(|last| !matches!(last.kind, SEMICOLON | R_BRACE));
+        if is_open || tokens.last().is_some_and(|last| !matches!(last.kind, SEMICOLON | R_BRACE)) {
+            self.mark(Mark::LacksHeader);
+        }
     }
 
     /// Notes that a system header depends on a macro of the program, such as `_GNU_SOURCE`.
@@ -125,12 +127,11 @@ impl Run<'_> {
             beside: folder.map(|folder| (folder.to_owned(), self.frame.is_system)),
             skipped: if is_next { current.searched.max(first) } else { first },
         };
-        let Some(files) = &mut self.files else {
-            self.out.is_entangled = true;
-            return Err(ErrorKind::MissingHeader { name: request.name, searched: Vec::new() });
-        };
-        let found = self.found_headers.entry(request);
-        found.or_insert_with_key(|request| headers::find(request, self.options, *files)).clone()
+        let search = self.tables.searches.entry(request);
+        let search =
+            search.or_insert_with_key(|it| Arc::new(Search::new(it, self.options, self.files)));
+        self.out.searches.push(Arc::clone(search));
+        search.found.clone()
     }
 
     /// A name in `<>` is not made of tokens: it can hold `//` or `'`.

@@ -1,9 +1,12 @@
 //! C99 6.10.6 and 6.10.9: `#pragma` and `_Pragma`. Those that change no meaning are only passed on.
 
+use std::sync::Arc;
+
 use sema_syntax::SyntaxKind::*;
 
 use crate::run::Run;
 use crate::token::Token;
+use crate::variable::{Stack, Value, Variable};
 use crate::{Pragma, Span};
 
 impl Run<'_> {
@@ -47,20 +50,21 @@ impl Run<'_> {
         let next_token = self.out.tokens.len() as u32;
         let words: Vec<&str> = words.collect();
         match words[..] {
-            ["once"] => _ = self.read_once.insert(self.frame.header.real_path.clone()),
+            ["once"] => {
+                let path = self.path_symbol(&Arc::clone(&self.frame.header).real_path);
+                self.write(Variable::Once(path), Value::Set);
+            }
             ["GCC", "system_header"] => self.frame.is_system = self.frame.inclusion != 0,
             ["push_macro", name] => {
                 let name = self.tables.symbols.intern(name);
-                let definition =
-                    self.tables.history.lookup(name, self.state.time).map(|(_, it)| it.clone());
-                self.pushed_macros.push((name, definition));
+                let value = self.macro_named(name).map_or(Value::Unset, Value::Macro);
+                self.push(Stack::Macro(name), value);
             }
             ["pop_macro", name] => {
                 let name = self.tables.symbols.intern(name);
-                if let Some(position) =
-                    self.pushed_macros.iter().rposition(|&(pushed, _)| pushed == name)
-                {
-                    let (_, definition) = self.pushed_macros.remove(position);
+                if let Some(value) = self.pop(Stack::Macro(name)) {
+                    let definition =
+                        value.macro_id().and_then(|id| self.tables.macros.get(id)).cloned();
                     self.set_macro(name, definition, Span::default());
                 }
             }
@@ -73,23 +77,21 @@ impl Run<'_> {
         }
         if let ["pack", ref arguments @ ..] = words[..] {
             self.pack(arguments);
-            self.out.packings.push((next_token, self.state.packing));
+            self.out.packings.push((next_token, self.packing));
         }
-        let is_stateful = matches!(words[..], ["once" | "push_macro" | "pop_macro" | "pack", ..]);
-        // Adding or removing one inside a function changes what comes after that function.
-        self.out.is_entangled |= is_stateful
-            && (self.files.is_none() || self.frame.inclusion == 0 && words[0] != "once");
     }
 
     fn pack(&mut self, arguments: &[&str]) {
         match arguments {
-            ["push", ..] => self.pushed_packings.push(self.state.packing),
-            ["pop", ..] => self.state.packing = self.pushed_packings.pop().unwrap_or(0),
-            _ => self.state.packing = 0,
+            ["push", ..] => self.push(Stack::Packing, Value::Number(self.packing.into())),
+            ["pop", ..] => {
+                self.packing = self.pop(Stack::Packing).unwrap_or_default().number() as u8
+            }
+            _ => self.packing = 0,
         }
         if let Some(bytes @ (1 | 2 | 4 | 8 | 16)) = arguments.last().and_then(|it| it.parse().ok())
         {
-            self.state.packing = bytes;
+            self.packing = bytes;
         }
     }
 }

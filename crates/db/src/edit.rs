@@ -25,13 +25,6 @@ pub struct Effect {
     pub chunks: Vec<Chunk>,
 }
 
-impl Effect {
-    pub(crate) fn and(mut self, other: Effect) -> Effect {
-        self.chunks.extend(other.chunks);
-        self
-    }
-}
-
 impl Database {
     /// Replaces `range`, whose ends must be character boundaries of the file, with `text`.
     pub fn edit(

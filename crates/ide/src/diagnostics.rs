@@ -77,6 +77,7 @@ fn per_chunk(source: Source<'_>, find: fn(&dyn Db, Chunk) -> Vec<Draft>) -> Vec<
     let found = source.in_parallel(source.file.chunks(source.db), |source, chunk| {
         let kept = find(source.db, chunk)
             .into_iter()
+            .filter(|it| it.stands_in(source.db, chunk))
             .filter_map(|it| it.at_level(&source.document.settings.levels));
         kept.map(|draft| (chunk, draft)).collect::<Vec<_>>()
     });

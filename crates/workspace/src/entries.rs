@@ -81,7 +81,7 @@ impl Entries {
         let of_file = self.of_file(db, limit);
         let with = |severity| {
             let of_file = of_file.iter().filter(move |(_, draft)| draft.severity == severity);
-            self.of_chunks(severity)
+            self.of_chunks(db, severity)
                 .chain(of_file.map(|(chunk, it)| (*chunk, Cow::Owned(it.clone()))))
         };
         let explained = |(chunk, draft): (Chunk, _)| {
@@ -94,6 +94,7 @@ impl Entries {
     pub fn drafts_of(&self, db: &dyn Db, chunk: Chunk) -> Vec<Draft> {
         let report = self.filed.get(&chunk).and_then(|filed| self.reported.get(&filed.order));
         let drafts = report.into_iter().flat_map(|(_, report)| &report.drafts);
+        let drafts = drafts.filter(|draft| draft.stands_in(db, chunk));
         let explained =
             drafts.map(|it| self.census.explain(db, chunk, it).unwrap_or_else(|| it.clone()));
         explained.filter_map(|draft| draft.at_level(&self.levels)).collect()
@@ -103,7 +104,7 @@ impl Entries {
     fn of_file(&self, db: &dyn Db, limit: usize) -> Vec<(Chunk, Draft)> {
         let at_level =
             |(chunk, draft): (Chunk, Draft)| Some((chunk, draft.at_level(&self.levels)?));
-        let has_errors = !self.errors.is_empty();
+        let has_errors = self.of_chunks(db, Severity::Error).next().is_some();
         // Text that does not parse may well hide the `main` that seems to be missing.
         let is_certain = |problem: &EntryProblem| match problem {
             EntryProblem::Misplaced { .. } => true,
@@ -124,10 +125,15 @@ impl Entries {
     }
 
     /// In source order.
-    fn of_chunks(&self, severity: Severity) -> impl Iterator<Item = (Chunk, Cow<'_, Draft>)> {
+    fn of_chunks(
+        &self,
+        db: &dyn Db,
+        severity: Severity,
+    ) -> impl Iterator<Item = (Chunk, Cow<'_, Draft>)> {
         let reports =
             self.reports(if severity == Severity::Error { &self.errors } else { &self.warnings });
         let all = reports.flat_map(|(chunk, it)| it.drafts.iter().map(move |it| (chunk, it)));
+        let all = all.filter(move |(chunk, draft)| draft.stands_in(db, *chunk));
         let wanted =
             all.filter(move |(_, draft)| draft.severity_by(&self.levels) == Some(severity));
         wanted.map(move |(chunk, draft)| match draft.severity == severity {

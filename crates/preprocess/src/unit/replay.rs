@@ -16,9 +16,15 @@ struct Replay<'a, F> {
 }
 
 impl Unit {
+    /// The includer, and every header that was found, whether or not it was then read.
+    pub fn headers(&self) -> impl Iterator<Item = &Arc<Header>> {
+        let found = self.tables.searches.values().filter_map(|search| search.found.as_ref().ok());
+        found.chain(&self.includer)
+    }
+
     /// Has just the headers that were found, each with the text that `text_of` gives it.
     pub fn replay(&self, text_of: impl Fn(&Header) -> Arc<str>) -> impl FileSystem {
-        let headers = self.headers.iter().map(|header| (header.path.as_path(), &**header));
+        let headers = self.headers().map(|header| (header.path.as_path(), &**header));
         Replay { unit: self, headers: headers.collect(), text_of }
     }
 }

@@ -145,7 +145,9 @@ fn record_specifier(p: &mut Parser<'_>) {
                 }
             }
         });
-        p.eat(R_BRACE);
+        if !p.eat(R_BRACE) && p.has_full_grammar() {
+            p.expected(Expected::Token(R_BRACE));
+        }
         extensions::attributes(p);
     }
     node.complete(p, RECORD_SPECIFIER);

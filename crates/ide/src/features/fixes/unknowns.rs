@@ -32,13 +32,12 @@ fn has_context(source: Source<'_>) -> bool {
         return true;
     }
     let mut headers = source.file.unit(db).into_iter().flat_map(|unit| unit.headers());
-    let last = source.file.layout(db).last().tokens(db);
     document
         .settings
         .included_by
         .as_ref()
         .is_some_and(|it| headers.any(|header| header.path == *it))
-        && last.is_some_and(|tokens| !tokens.lack_header)
+        && source.unit().is_some_and(|unit| !unit.lacks_header())
 }
 
 fn is_unknown(draft: &Draft) -> bool {

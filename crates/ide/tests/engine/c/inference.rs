@@ -201,5 +201,6 @@ fn a_new_member_concerns_only_those_that_need_more_than_a_member() {
         -: record_before (entry_problem)
         s: body head imports infer known_entities lowered problems report scopes
         size: imports infer known_entities problems (body) (lowered) (report) (scopes)
-    "#]].assert_eq(&work_of_edit(program, "int a", "int b; int a"));
+    "#]]
+    .assert_eq(&work_of_edit(program, "int a", "int b; int a"));
 }

@@ -2,16 +2,19 @@
 //!
 //! Expansion is no query, since it must run before the chunks that queries are keyed by exist.
 
+use std::borrow::Cow;
 use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use salsa::Setter;
 use sema_preprocess::{Document, FileSystem, Listing, Options, Span, Unit};
 use sema_syntax::{TextRange, TextSize};
 
 use crate::resplit::Piece;
+use crate::worker::{stop, unless_stopped};
 use crate::{Chunk, ColumnUnit, Database, Db, Effect, File, Interface};
 
 /// Where headers come from. One that is open in an editor comes from the database.
@@ -20,6 +23,16 @@ pub trait Headers {
 
     /// The same for all paths of one file.
     fn real_path(&mut self, path: &Path) -> PathBuf;
+
+    /// Whether a file without a unit is left [outdated](File::is_outdated).
+    fn postpones(&self) -> bool {
+        false
+    }
+
+    /// Whether an edit that has taken this long gives up, and leaves its file outdated.
+    fn is_too_slow(&self, _: Duration) -> bool {
+        false
+    }
 }
 
 impl Headers for () {
@@ -51,6 +64,9 @@ struct Chunks<'a> {
     headers: &'a mut dyn Headers,
     /// Of all replacements so far.
     effect: Effect,
+    /// The first replacement brings the edited text.
+    has_edit: bool,
+    started: Instant,
 }
 
 impl FileSystem for Chunks<'_> {
@@ -60,6 +76,12 @@ impl FileSystem for Chunks<'_> {
 
     fn real_path(&mut self, path: &Path) -> PathBuf {
         self.headers.real_path(path)
+    }
+
+    fn stop_if_cancelled(&mut self) {
+        if self.headers.is_too_slow(self.started.elapsed()) {
+            stop();
+        }
     }
 }
 
@@ -83,11 +105,12 @@ impl Document for Chunks<'_> {
     fn replace(&mut self, positions: Range<usize>, text: &str, new: Vec<sema_preprocess::Piece>) {
         let effect = self.db.install(self.file, positions, with_texts(text, new));
         self.effect.chunks.extend(effect.chunks);
+        self.has_edit = true;
     }
 }
 
 /// Gives each piece its part of `text`.
-fn with_texts(text: &str, pieces: Vec<sema_preprocess::Piece>) -> Vec<Piece> {
+pub(crate) fn with_texts(text: &str, pieces: Vec<sema_preprocess::Piece>) -> Vec<Piece> {
     let mut start = TextSize::new(0);
     let with_text = |expanded: sema_preprocess::Piece| {
         let range = TextRange::at(start, expanded.len);
@@ -110,18 +133,57 @@ impl Database {
         text: &str,
         headers: &mut dyn Headers,
     ) -> Effect {
-        let edit = |unit: &mut Unit, options: &Options, chunks: &mut Chunks<'_>| {
-            unit.edit(range, text, options, chunks)
+        let Some(options) = file.language(self).preprocessing.clone() else {
+            return self.record(file, range, text);
         };
-        if let Some(effect) = self.update_unit(file, headers, edit) {
-            return effect;
+        let Some(mut unit) = self.take_unit(file) else {
+            return match headers.postpones() {
+                true => self.record(file, range, text),
+                false => self.create_unit(file, range, text, &options, headers),
+            };
+        };
+        let (effect, started) = (Effect::default(), Instant::now());
+        let mut chunks = Chunks { db: self, file, headers, effect, has_edit: false, started };
+        let is_done = unless_stopped(|| unit.edit(range, text, &options, &mut chunks)).is_some();
+        let Chunks { mut effect, has_edit, .. } = chunks;
+        if is_done {
+            file.set_unit(self).to(Some(unit));
+        } else if !has_edit {
+            effect = self.record(file, range, text);
         }
-        if range == file.whole(self) {
-            return self.create_unit(file, text, headers);
+        effect
+    }
+
+    /// Changes the text alone. What it touches becomes one chunk without tokens.
+    fn record(&mut self, file: File, range: TextRange, text: &str) -> Effect {
+        let layout = file.layout(self);
+        let positions = match layout.len() {
+            0 => 0..0,
+            _ => layout.position_at(range.start())..layout.position_at(range.end()) + 1,
+        };
+        let mut joined: String =
+            layout.slots(positions.clone()).map(|slot| slot.chunk.text(self)).collect();
+        joined.replace_range(Range::<usize>::from(range - layout.start(positions.start)), text);
+        let piece = sema_preprocess::Piece { len: TextSize::of(&joined), ..Default::default() };
+        self.install(file, positions, with_texts(&joined, vec![piece]))
+    }
+
+    fn create_unit(
+        &mut self,
+        file: File,
+        range: TextRange,
+        text: &str,
+        options: &Options,
+        headers: &mut dyn Headers,
+    ) -> Effect {
+        let mut whole = Cow::Borrowed(text);
+        if range != file.whole(self) {
+            whole = file.text(self, file.whole(self)).into();
+            whole.to_mut().replace_range(Range::<usize>::from(range), text);
         }
-        let mut whole = file.text(self, file.whole(self));
-        whole.replace_range(Range::<usize>::from(range), text);
-        self.create_unit(file, &whole, headers)
+        let (unit, pieces) = Unit::new(&whole, options, &mut Reader(self, headers));
+        file.set_unit(self).to(Some(unit));
+        self.install(file, 0..file.layout(self).len(), with_texts(&whole, pieces))
     }
 
     /// For text that is no file of the database.
@@ -134,48 +196,14 @@ impl Database {
     ) -> Listing {
         sema_preprocess::listing(text, options, &mut Reader(self, headers), has_line_markers)
     }
-
-    /// Expands again what depends on a header that has changed.
-    pub fn reread_headers(&mut self, file: File, headers: &mut dyn Headers) -> Effect {
-        let reread = |unit: &mut Unit, options: &Options, chunks: &mut Chunks<'_>| {
-            unit.reread_headers(options, chunks)
-        };
-        self.update_unit(file, headers, reread).unwrap_or_default()
-    }
-
-    /// None if the file has no unit.
-    fn update_unit(
-        &mut self,
-        file: File,
-        headers: &mut dyn Headers,
-        update: impl FnOnce(&mut Unit, &Options, &mut Chunks<'_>),
-    ) -> Option<Effect> {
-        let options = file.language(self).preprocessing.clone()?;
-        let mut unit = file.set_unit(self).to(None)?;
-        let mut chunks = Chunks { db: self, file, headers, effect: Effect::default() };
-        update(&mut unit, &options, &mut chunks);
-        let effect = chunks.effect;
-        file.set_unit(self).to(Some(unit));
-        Some(effect)
-    }
-
-    fn create_unit(&mut self, file: File, text: &str, headers: &mut dyn Headers) -> Effect {
-        let (unit, pieces) = match &file.language(self).preprocessing {
-            Some(options) => {
-                let (unit, pieces) = Unit::new(text, options, &mut Reader(self, headers));
-                (Some(unit), pieces)
-            }
-            None => (
-                None,
-                vec![sema_preprocess::Piece { len: TextSize::of(text), ..Default::default() }],
-            ),
-        };
-        file.set_unit(self).to(unit);
-        self.install(file, 0..file.layout(self).len(), with_texts(text, pieces))
-    }
 }
 
 impl File {
+    /// Whether it is C whose chunks have the right text, but not yet the right tokens.
+    pub fn is_outdated(self, db: &dyn Db) -> bool {
+        self.language(db).preprocessing.is_some() && self.unit(db).is_none()
+    }
+
     /// The line on which the chunk at `position` starts, from 0.
     fn line_of(self, db: &dyn Db, position: usize) -> u32 {
         self.layout(db).before(position).end(ColumnUnit::Byte).line

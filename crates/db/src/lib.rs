@@ -5,6 +5,7 @@
 
 mod database;
 mod derived;
+mod detached;
 mod edit;
 mod expansion;
 mod extent;
@@ -18,6 +19,7 @@ mod worker;
 
 pub use database::Database;
 pub use derived::{Changes, Derived};
+pub use detached::{DetachedFile, Expansion};
 pub use edit::{Effect, MAX_FILE_SIZE};
 pub use expansion::Headers;
 pub use extent::{ColumnUnit, LineColumn};
@@ -25,4 +27,4 @@ pub use inputs::{Chunk, File, Interface, Language, source_tree};
 pub use layout::{Layout, Order};
 pub use log::{LoggedQuery, QueryLog};
 pub use salsa::Database as Db;
-pub use worker::{Canceller, Worker};
+pub use worker::{Canceller, Worker, stop};

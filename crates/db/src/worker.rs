@@ -21,32 +21,56 @@ pub struct Worker<'a> {
 
 struct Stopped;
 
+/// Ends the work in progress as if it was cancelled.
+pub fn stop() -> ! {
+    resume_unwind(Box::new(Stopped))
+}
+
+pub(crate) fn unless_stopped<T>(work: impl FnOnce() -> T) -> Option<T> {
+    match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(answer) => Some(answer),
+        Err(payload) if payload.is::<Stopped>() || payload.is::<salsa::Cancelled>() => None,
+        Err(payload) => resume_unwind(payload),
+    }
+}
+
 impl Canceller {
     /// Makes the question in progress, and every later one, return `Error::Cancelled`.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+
+    #[doc(hidden)]
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    /// None if the work is cancelled.
+    #[doc(hidden)]
+    pub fn run<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        if self.is_cancelled() { None } else { unless_stopped(work) }
+    }
+
+    #[doc(hidden)]
+    pub fn stop_if_cancelled(&self) {
+        if self.is_cancelled() {
+            stop();
+        }
     }
 }
 
 impl Worker<'_> {
     /// None if the work is cancelled, or a write is waiting.
     pub fn run<T>(self, work: impl FnOnce() -> T) -> Option<T> {
-        let checked = || {
+        unless_stopped(|| {
             self.stop_if_cancelled();
             work()
-        };
-        match catch_unwind(AssertUnwindSafe(checked)) {
-            Ok(answer) => Some(answer),
-            Err(payload) if payload.is::<Stopped>() || payload.is::<salsa::Cancelled>() => None,
-            Err(payload) => resume_unwind(payload),
-        }
+        })
     }
 
     pub fn stop_if_cancelled(self) {
         self.db.unwind_if_revision_cancelled();
-        if self.canceller.0.load(Ordering::Relaxed) {
-            resume_unwind(Box::new(Stopped));
-        }
+        self.canceller.stop_if_cancelled();
     }
 
     /// Maps `chunks` in order, on all the threads of the current pool.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use sema_db::{Canceller, Database, LineColumn, Worker};
 
-use crate::host::Documents;
+use crate::document::Documents;
 use crate::source::Source;
 use crate::{
     ColumnUnit, Diagnostic, Error, FileId, FileRange, Position, Result, ScopeTable, TextSize,
@@ -57,12 +57,12 @@ impl Analysis {
 
     /// The whole text of `file`.
     pub fn text(&self, file: FileId) -> Result<String> {
-        self.ask(file, |source| source.file.text(source.db, source.file.whole(source.db)))
+        self.ask_of_text(file, |source| source.file.text(source.db, source.file.whole(source.db)))
     }
 
     /// The text of a range. This copies no more of the file than that.
     pub fn excerpt(&self, FileRange { file, range }: FileRange) -> Result<String> {
-        let text = self.ask(file, |Source { db, file, .. }| {
+        let text = self.ask_of_text(file, |Source { db, file, .. }| {
             file.has_range(db, range).then(|| file.text(db, range))
         });
         text?.ok_or(Error::InvalidRange)
@@ -70,15 +70,15 @@ impl Analysis {
 
     /// The line and column of `offset`. An offset past the end counts as the end.
     pub fn position(&self, file: FileId, offset: TextSize, unit: ColumnUnit) -> Result<Position> {
-        let LineColumn { line, column } =
-            self.ask(file, |source| source.file.line_column(source.db, offset, unit.to_db()))?;
+        let LineColumn { line, column } = self
+            .ask_of_text(file, |source| source.file.line_column(source.db, offset, unit.to_db()))?;
         Ok(Position { line, column })
     }
 
     /// The offset of `position`. One past the end of its line, or of the file, counts as that end.
     pub fn offset(&self, file: FileId, position: Position, unit: ColumnUnit) -> Result<TextSize> {
         let target = LineColumn { line: position.line, column: position.column };
-        self.ask(file, |source| source.file.offset(source.db, target, unit.to_db()))
+        self.ask_of_text(file, |source| source.file.offset(source.db, target, unit.to_db()))
     }
 
     /// All errors and warnings, sorted by position. Past a million, one more says that the rest are left out.
@@ -145,6 +145,11 @@ impl Analysis {
     }
 
     pub(crate) fn ask<T>(&self, file: FileId, question: impl FnOnce(Source<'_>) -> T) -> Result<T> {
+        self.ask_of_text(file, |source| question(source.expanded()))
+    }
+
+    /// The text is right even in a file that is outdated.
+    fn ask_of_text<T>(&self, file: FileId, question: impl FnOnce(Source<'_>) -> T) -> Result<T> {
         let document = self.documents.get(&file).ok_or(Error::UnknownFile)?;
         let source = Source {
             db: &self.db,

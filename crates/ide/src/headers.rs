@@ -2,10 +2,11 @@
 
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use sema_db::{Db, File, MAX_FILE_SIZE};
+use sema_db::{Canceller, Db, File, MAX_FILE_SIZE};
 
 /// Where an [`AnalysisHost`](crate::AnalysisHost) finds the headers that are not open.
 ///
@@ -46,15 +47,39 @@ type Contents = Result<Arc<str>, (io::ErrorKind, String)>;
 /// A file goes by its real path.
 #[derive(Default)]
 pub(crate) struct Headers {
-    pub(crate) file_system: Option<Box<dyn FileSystem>>,
     pub(crate) open: FxHashMap<PathBuf, File>,
+    pub(crate) disk: Disk,
+    /// Only in a host that postpones work.
+    pub(crate) is_too_slow: Option<Box<dyn Fn(Duration) -> bool + Send>>,
+}
+
+/// The same for another thread, with copies of the open files.
+pub(crate) struct DetachedHeaders<'a> {
+    pub(crate) open: &'a FxHashMap<PathBuf, Arc<str>>,
+    pub(crate) disk: &'a Disk,
+    pub(crate) canceller: &'a Canceller,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Disk(Arc<Mutex<DiskCache>>);
+
+/// What the file system has answered.
+#[derive(Default)]
+pub(crate) struct DiskCache {
+    pub(crate) file_system: Option<Box<dyn FileSystem>>,
     /// For each path that was asked for.
     real_paths: FxHashMap<PathBuf, PathBuf>,
     /// With the path as it was asked for.
     loaded: FxHashMap<PathBuf, (PathBuf, Contents)>,
 }
 
-impl Headers {
+impl Disk {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, DiskCache> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl DiskCache {
     /// As the file system has it now.
     pub(crate) fn resolve(&self, path: &Path) -> PathBuf {
         self.file_system.as_ref().map_or_else(|| without_dots(path), |it| it.real_path(path))
@@ -86,38 +111,76 @@ impl Headers {
         changed
     }
 
-    /// The path goes to `other`, which is open under it too, or else back to the file system, where
-    /// it may have been saved since it was last read.
-    pub(crate) fn close(&mut self, real_path: PathBuf, other: Option<File>) {
-        self.loaded.remove(&real_path);
-        match other {
-            Some(other) => self.open.insert(real_path, other),
-            None => self.open.remove(&real_path),
-        };
-    }
-
     pub(crate) fn forget_unless(&mut self, is_needed: impl Fn(&Path) -> bool) {
         self.loaded.retain(|real, _| is_needed(real));
         self.real_paths.retain(|_, real| is_needed(real));
     }
-}
 
-impl sema_db::Headers for Headers {
-    fn read(&mut self, db: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
+    pub(crate) fn real_path(&mut self, path: &Path) -> PathBuf {
+        if !self.real_paths.contains_key(path) {
+            self.real_paths.insert(path.to_owned(), self.resolve(path));
+        }
+        self.real_paths[path].clone()
+    }
+
+    /// `open_text` gives the text at a real path, if that is open.
+    fn read(
+        &mut self,
+        path: &Path,
+        open_text: impl FnOnce(&Path) -> Option<Arc<str>>,
+    ) -> io::Result<Arc<str>> {
         let real = self.real_path(path);
-        if let Some(file) = self.open.get(&real) {
-            return Ok(file.text(db, file.whole(db)).into());
+        if let Some(text) = open_text(&real) {
+            return Ok(text);
         }
         if !self.loaded.contains_key(&real) {
             self.loaded.insert(real.clone(), (path.to_owned(), self.load(path)));
         }
         self.loaded[&real].1.clone().map_err(|(kind, reason)| io::Error::new(kind, reason))
     }
+}
+
+impl Headers {
+    /// The path goes to `other`, which is open under it too, or else back to the file system, where
+    /// it may have been saved since it was last read.
+    pub(crate) fn close(&mut self, real_path: PathBuf, other: Option<File>) {
+        self.disk.lock().loaded.remove(&real_path);
+        match other {
+            Some(other) => self.open.insert(real_path, other),
+            None => self.open.remove(&real_path),
+        };
+    }
+}
+
+impl sema_db::Headers for Headers {
+    fn read(&mut self, db: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
+        let text_of = |file: &File| file.text(db, file.whole(db)).into();
+        self.disk.lock().read(path, |real| self.open.get(real).map(text_of))
+    }
 
     fn real_path(&mut self, path: &Path) -> PathBuf {
-        if !self.real_paths.contains_key(path) {
-            self.real_paths.insert(path.to_owned(), self.resolve(path));
-        }
-        self.real_paths[path].clone()
+        self.disk.lock().real_path(path)
+    }
+
+    fn postpones(&self) -> bool {
+        self.is_too_slow.is_some()
+    }
+
+    fn is_too_slow(&self, spent: Duration) -> bool {
+        self.is_too_slow.as_ref().is_some_and(|is_too_slow| is_too_slow(spent))
+    }
+}
+
+impl sema_preprocess::FileSystem for DetachedHeaders<'_> {
+    fn read(&mut self, path: &Path) -> io::Result<Arc<str>> {
+        self.disk.lock().read(path, |real| self.open.get(real).cloned())
+    }
+
+    fn real_path(&mut self, path: &Path) -> PathBuf {
+        self.disk.lock().real_path(path)
+    }
+
+    fn stop_if_cancelled(&mut self) {
+        self.canceller.stop_if_cancelled();
     }
 }

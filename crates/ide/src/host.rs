@@ -1,5 +1,6 @@
 //! The one place where anything changes.
 
+mod backlog;
 mod units;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +11,9 @@ use rustc_hash::FxHashMap;
 use sema_db::{Database, Effect, File, MAX_FILE_SIZE, QueryLog};
 use sema_workspace::Ledger;
 
-use self::units::Includes;
+use self::backlog::Outdated;
+pub use self::backlog::{Backlog, Expanded};
+use crate::document::{Document, Documents};
 use crate::headers::Headers;
 use crate::{
     Analysis, Error, FileId, FileRange, FileSystem, QueryRun, Result, Settings, TextEdit,
@@ -26,26 +29,12 @@ pub struct AnalysisHost {
     documents: Documents,
     db: Database,
     open: BTreeSet<FileId>,
+    outdated: BTreeMap<FileId, Outdated>,
     headers: Headers,
     /// By real path and text.
     closed_headers: FxHashMap<(PathBuf, Arc<str>), FileId>,
     opened: u64,
     log: Option<QueryLog>,
-}
-
-pub(crate) type Documents = Arc<BTreeMap<FileId, Arc<Document>>>;
-
-#[derive(Clone)]
-pub(crate) struct Document {
-    pub(crate) id: FileId,
-    pub(crate) path: PathBuf,
-    pub(crate) real_path: PathBuf,
-    pub(crate) file: File,
-    pub(crate) settings: Settings,
-    pub(crate) ledger: Arc<Ledger>,
-    pub(crate) includes: Arc<Includes>,
-    /// Otherwise it is a header that an open file includes.
-    pub(crate) is_open: bool,
 }
 
 impl AnalysisHost {
@@ -62,8 +51,8 @@ impl AnalysisHost {
 
     /// Lets C files include headers that are not open. Without this, they find only the open files
     /// and the headers that are built in, such as `<stddef.h>`.
-    pub fn with_file_system(mut self, file_system: impl FileSystem + 'static) -> AnalysisHost {
-        self.headers.file_system = Some(Box::new(file_system));
+    pub fn with_file_system(self, file_system: impl FileSystem + 'static) -> AnalysisHost {
+        self.headers.disk.lock().file_system = Some(Box::new(file_system));
         self
     }
 
@@ -83,7 +72,7 @@ impl AnalysisHost {
         check_size(text.len())?;
         let path: PathBuf = path.into();
         let input = self.db.open_file(settings.to_db(&path), text, &mut self.headers);
-        let real_path = self.headers.resolve(&path);
+        let real_path = self.headers.disk.lock().resolve(&path);
         self.headers.open.insert(real_path.clone(), input);
         let file = self.add(path, real_path, input, settings);
         self.insert(Document { is_open: true, ..Document::clone(&self.documents[&file]) });
@@ -115,15 +104,20 @@ impl AnalysisHost {
         let real_path = self.documents[&file].real_path.clone();
         let mut others = self.open.iter().rev().map(|other| &self.documents[other]);
         let other = others.find(|other| other.real_path == real_path);
-        self.headers.close(real_path, other.map(|it| it.file));
-        self.dependents(file).into_iter().for_each(|reader| self.reread(reader));
+        self.headers.close(real_path.clone(), other.map(|it| it.file));
+        self.cancel_expansion(file);
+        self.outdate_readers(&real_path);
         self.db.close_file(input);
         Arc::make_mut(&mut self.documents).remove(&file);
+        self.settle();
         self.drop_unused_headers();
         Ok(())
     }
 
-    /// Replaces `range` with `text`. The cost is that of what the edit affects.
+    /// Replaces `range` with `text`.
+    ///
+    /// This cuts the edited items anew. In C it also expands them, those that use a macro that has
+    /// changed, and the `#include` of this file in each open one. Names and types wait for a question.
     pub fn edit(&mut self, file: FileId, range: TextRange, text: &str) -> Result<()> {
         let input = self.document(file)?.file;
         if !input.has_range(&self.db, range) {

@@ -24,6 +24,7 @@
 mod analysis;
 mod cursor;
 mod diagnostics;
+mod document;
 mod error;
 mod features;
 mod headers;
@@ -51,7 +52,7 @@ pub use features::{
     Signature, Target, Unformattable,
 };
 pub use headers::FileSystem;
-pub use host::AnalysisHost;
+pub use host::{AnalysisHost, Backlog, Expanded};
 pub use location::{ColumnUnit, FileId, FileRange, Position, TextEdit};
 pub use pcode::{
     Frame, Hindrance, Instruction, Number, OprTable, Pcode, Registers, RunError, RunErrorKind,

@@ -2,7 +2,7 @@
 
 use sema_db::{Database, LoggedQuery, QueryLog};
 
-use crate::host::Documents;
+use crate::document::Documents;
 
 /// One query that was executed, or found to be up to date.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,8 +19,9 @@ impl<'a> Source<'a> {
         let others =
             self.documents.values().filter(move |it| it.is_open && it.id != self.document.id);
         others
-            .map(move |document| Source { file: document.file, document, ..self })
-            .filter(move |other| self.unit().is_some() && other.unit().is_some())
+            .filter(move |_| self.unit().is_some())
+            .map(move |document| Source { file: document.file, document, ..self }.expanded())
+            .filter(|other| other.unit().is_some())
     }
 
     /// Whether `file` is this one or among its headers.

@@ -8,7 +8,7 @@ use sema_preprocess::{MacroId, Span};
 use sema_syntax::{Dialect, Tree};
 use sema_workspace::Entries;
 
-use crate::host::{Document, Documents};
+use crate::document::{Document, Documents};
 use crate::{FileRange, TextRange};
 
 #[derive(Clone, Copy)]
@@ -23,6 +23,14 @@ pub(crate) struct Source<'a> {
 impl<'a> Source<'a> {
     pub(crate) fn worker(self) -> Worker<'a> {
         Worker { db: self.db, canceller: self.canceller }
+    }
+
+    /// Stops the question if the file is outdated.
+    pub(crate) fn expanded(self) -> Self {
+        if self.file.is_outdated(self.db) {
+            sema_db::stop();
+        }
+        self
     }
 
     pub(crate) fn dialect(self) -> Dialect {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use lsp_types::{
@@ -55,9 +56,14 @@ pub(crate) fn has_c(open: &OpenDocuments) -> bool {
 }
 
 impl Documents {
-    pub(crate) fn new(choice: ConfigChoice) -> Documents {
+    pub(crate) fn new(
+        choice: ConfigChoice,
+        is_too_slow: impl Fn(Duration) -> bool + Send + 'static,
+    ) -> Documents {
         Documents {
-            host: AnalysisHost::new().with_file_system(disk(encoding_rs::UTF_8)),
+            host: AnalysisHost::new()
+                .with_file_system(disk(encoding_rs::UTF_8))
+                .postponing(is_too_slow),
             open: Arc::default(),
             unpublished: BTreeSet::new(),
             needs_refresh: false,

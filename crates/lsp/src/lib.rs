@@ -1,7 +1,8 @@
 //! The language server. Internal to sema: `sema-ide` is the stable library.
 //!
 //! One thread reads messages, the main loop applies edits, and workers answer from snapshots. An
-//! edit cancels the workers and waits only for them to notice.
+//! edit cancels the workers and waits only for them to notice. An edit expands C on the spot only
+//! while that is quick: the rest is the host's backlog, which runs on threads of its own.
 
 mod capabilities;
 mod client;

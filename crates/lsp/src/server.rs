@@ -1,5 +1,6 @@
 //! The main loop: the life cycle of the protocol, and the only thread that changes anything.
 
+mod expansion;
 mod notifications;
 mod pending;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender};
 use lsp_server::{ErrorCode, Message, Request};
 use lsp_types::{self as lsp, PublishDiagnosticsNotification};
-use sema_ide::{Error, FileId};
+use sema_ide::{Error, Expanded, FileId};
 use sema_project::ConfigChoice;
 use serde_json::Value;
 
@@ -32,12 +33,20 @@ pub(crate) enum Event {
     Disconnected,
     /// A change cancelled the work on this request.
     Interrupted(Request),
+    /// This request needs a file that is not expanded yet.
+    Early(Request),
+    Expanded(Expanded),
+    /// The expansion of these files has panicked.
+    Crashed(Vec<FileId>),
     /// A change cancelled the diagnostics of this version of a file.
     Unpublished(FileId, i32),
 }
 
 /// Many clients watch no files, and a `sema.toml` can appear in any folder above a document.
 const SETTINGS_POLL: Duration = Duration::from_millis(400);
+
+/// An edit that has taken this long moves to a worker, if another message is waiting.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 struct Server {
     client: Client,
@@ -48,6 +57,8 @@ struct Server {
     documents: Documents,
     folders: Arc<Folders>,
     pending: Pending,
+    /// The requests that wait for an expansion.
+    early: Vec<Request>,
     /// What the user has been told about broken settings.
     complaints: BTreeSet<String>,
     is_watching: bool,
@@ -62,14 +73,17 @@ pub(crate) fn run(
     handler: Handler,
 ) -> Ending {
     let Some((capabilities, folders)) = initialize(&client, inbox) else { return Ending::Abrupt };
+    let waiting = inbox.clone();
+    let is_too_slow = move |spent| spent > PATIENCE && !waiting.is_empty();
     let mut server = Server {
+        early: Vec::new(),
         pending: Pending::new(client.clone()),
         client,
         capabilities,
         events,
         workers: Workers::start(),
         handler,
-        documents: Documents::new(choice),
+        documents: Documents::new(choice, is_too_slow),
         folders: Arc::new(folders),
         complaints: BTreeSet::new(),
         is_watching: false,
@@ -94,6 +108,7 @@ pub(crate) fn run(
         }
         server.ask_for_refresh();
         server.publish();
+        server.expand();
     }
 }
 
@@ -133,6 +148,9 @@ impl Server {
             Event::Interrupted(request) if self.pending.contains(&request.id) => {
                 self.start(request)
             }
+            Event::Early(request) => self.early.push(request),
+            Event::Expanded(expanded) => self.catch_up(expanded),
+            Event::Crashed(files) => self.lose(&files),
             Event::Unpublished(file, version)
                 if self.documents.open.get(&file).is_some_and(|it| it.version == version) =>
             {
@@ -178,13 +196,17 @@ impl Server {
             let crashed = || Err(failure(ErrorCode::InternalError, "sema has a bug; see its log"));
             match answer.unwrap_or_else(|_| Some(crashed())) {
                 Some(result) => pending.finish(request.id, result),
+                None if snapshot.analysis.check_cancelled().is_ok() => {
+                    _ = events.send(Event::Early(request))
+                }
                 None => _ = events.send(Event::Interrupted(request)),
             }
         });
     }
 
     fn publish(&mut self) {
-        let files = std::mem::take(&mut self.documents.unpublished);
+        let Documents { unpublished, host, .. } = &mut self.documents;
+        let files = Vec::from_iter(unpublished.extract_if(.., |&file| !host.is_outdated(file)));
         if self.capabilities.pulls_diagnostics || self.is_shut_down {
             return;
         }

@@ -12,6 +12,9 @@ pub trait FileSystem {
 
     /// The same for all paths of one file.
     fn real_path(&mut self, path: &Path) -> PathBuf;
+
+    /// A run calls this now and then. If it unwinds, the unit must be dropped.
+    fn stop_if_cancelled(&mut self) {}
 }
 
 #[derive(Debug, PartialEq, Eq)]

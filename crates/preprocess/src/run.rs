@@ -32,6 +32,7 @@ use crate::{Call, Error, ErrorKind, FileSystem, Gravity, Header, Limit, Options,
 
 /// Room for most lines and arguments, so that their lists seldom grow.
 const FEW_TOKENS: usize = 24;
+const TOKENS_BETWEEN_STOPS: usize = 1024;
 
 /// What a unit keeps between runs.
 #[derive(Debug)]
@@ -282,6 +283,9 @@ impl<'a> Run<'a> {
             if let Some(token) = self.next_unexpanded()
                 && !self.expand(token)
             {
+                if self.out.tokens.len().is_multiple_of(TOKENS_BETWEEN_STOPS) {
+                    self.files.stop_if_cancelled();
+                }
                 self.emit(token);
             }
         }

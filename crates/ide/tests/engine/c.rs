@@ -7,6 +7,7 @@ mod golden;
 mod headers;
 mod inference;
 mod limits;
+mod postponing;
 mod program;
 mod properties;
 mod recovery;

@@ -69,7 +69,7 @@ impl Server {
         self.close(uri)
     }
 
-    fn close(&mut self, uri: lsp::Uri) -> Result<()> {
+    pub(super) fn close(&mut self, uri: lsp::Uri) -> Result<()> {
         self.pending.abandon_about(self.documents.find(&uri)?);
         self.documents.close(&uri)?;
         if !self.capabilities.pulls_diagnostics {

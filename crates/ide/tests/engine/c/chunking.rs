@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sema_db::{Chunk, Database, Db, File, Headers, Language, QueryLog};
+use sema_db::{Chunk, Database, Db, DetachedFile, File, Headers, Language, QueryLog};
 use sema_preprocess::{Options, Origins};
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{CLexer, Tokens};
@@ -29,6 +29,16 @@ struct Reader(BTreeMap<PathBuf, Arc<str>>);
 
 impl Headers for Reader {
     fn read(&mut self, _: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
+        self.0.get(path).cloned().ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn real_path(&mut self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
+}
+
+impl sema_preprocess::FileSystem for Reader {
+    fn read(&mut self, path: &Path) -> io::Result<Arc<str>> {
         self.0.get(path).cloned().ok_or(io::ErrorKind::NotFound.into())
     }
 
@@ -77,7 +87,10 @@ impl Unit {
         let before = self.unit().pieces_expanded();
         self.headers.0.remove(Path::new(path));
         self.headers.0.extend(text.map(|text| (path.into(), text.into())));
-        self.db.reread_headers(self.file, &mut self.headers);
+        let unit = self.db.take_unit(self.file);
+        let expansion =
+            DetachedFile::of(&self.db, self.file).unwrap().expand(unit, &mut self.headers);
+        self.db.install_expansion(self.file, expansion);
         self.unit().pieces_expanded() - before
     }
 

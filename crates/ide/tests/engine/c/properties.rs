@@ -1,11 +1,13 @@
 //! Any text is spelled by its trees, and after any edits every answer is that of a fresh host.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use sema_ide::{Analysis, FileId, TextRange, TextSize, TokenStyle, TreeOptions, TreeView};
 
 use super::generate::{self, HEADERS};
+use super::postponing::run_backlog;
 use super::{Disk, render, settings, spelled};
 use crate::support::{ShowOnFailure, assert_same, check_safe_fixes, for_seeds, range};
 
@@ -104,11 +106,16 @@ fn damaged_programs() {
     });
 }
 
-fn check_session(random: &mut Rng, new_text: fn(&mut Rng) -> String) {
+fn check_session(random: &mut Rng, new_text: fn(&mut Rng) -> String, is_postponing: bool) {
     let (disk, mut rules) = (Disk::new(&HEADERS), settings(false));
     let original = new_text(random);
     let mut text = original.clone();
-    let (mut host, file) = disk.open(&text, rules.clone());
+    let (mut host, mut undelivered) = (disk.host(), Vec::new());
+    if is_postponing {
+        let coin = RefCell::new(random.fork());
+        host = host.postponing(move |_| coin.borrow_mut().u32(..4) == 0);
+    }
+    let file = host.open("main.c", &text, rules.clone()).unwrap();
     let mut open_headers: BTreeMap<&str, (FileId, String)> = BTreeMap::new();
     for _ in 0..20 {
         let before = text.clone();
@@ -153,8 +160,19 @@ fn check_session(random: &mut Rng, new_text: fn(&mut Rng) -> String) {
                 text.replace_range(replaced, &insert);
             }
         }
+        assert_eq!(host.analysis().text(file).unwrap(), text);
+        if is_postponing && random.bool() {
+            // These arrive after the next changes.
+            undelivered.extend(run_backlog(&mut host));
+            continue;
+        }
         if random.u32(..4) == 0 {
             continue;
+        }
+        undelivered.extend(run_backlog(&mut host));
+        while let Some(expanded) = undelivered.pop() {
+            host.catch_up(expanded);
+            undelivered.extend(run_backlog(&mut host));
         }
         let _after = ShowOnFailure(&text);
         let mut fresh = disk.host();
@@ -162,19 +180,23 @@ fn check_session(random: &mut Rng, new_text: fn(&mut Rng) -> String) {
             fresh.open(path, header, settings(false)).unwrap();
         }
         let fresh_file = fresh.open("main.c", &text, rules.clone()).unwrap();
-        assert_eq!(host.analysis().text(file).unwrap(), text);
         assert_same(&answers(&host.analysis(), file), &answers(&fresh.analysis(), fresh_file));
     }
 }
 
 #[test]
 fn edits_to_programs() {
-    for_seeds(20, |random| check_session(random, generate::program));
+    for_seeds(20, |random| check_session(random, generate::program, false));
 }
 
 #[test]
 fn edits_to_fragments() {
-    for_seeds(20, |random| check_session(random, generate::macro_soup));
+    for_seeds(20, |random| check_session(random, generate::macro_soup, false));
+}
+
+#[test]
+fn edits_whose_expansion_is_postponed() {
+    for_seeds(30, |random| check_session(random, generate::program, true));
 }
 
 /// The pieces are all that queries read, so this covers answers that no test asks for, and is

@@ -87,11 +87,11 @@ fn a_client_that_pulls_is_asked_to_pull_again() {
         "textDocument": { "diagnostic": {} },
         "workspace": { "diagnostics": { "refreshSupport": true } },
     }));
+    let params = json!({ "textDocument": { "uri": uri } });
+    assert_ne!(editor.result("textDocument/diagnostic", params.clone())["items"], json!([]));
     editor.open(&editor.uri("a.h"), READY);
     editor.wait_for(|it| it["method"] == "workspace/diagnostic/refresh");
-    let report =
-        editor.result("textDocument/diagnostic", json!({ "textDocument": { "uri": uri } }));
-    assert_eq!(report["items"], json!([]));
+    assert_eq!(editor.result("textDocument/diagnostic", params)["items"], json!([]));
 }
 
 #[test]

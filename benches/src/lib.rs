@@ -19,3 +19,4 @@ mod samples;
 pub mod scaling;
 mod shapes;
 mod tools;
+pub mod typing;

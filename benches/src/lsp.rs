@@ -70,10 +70,14 @@ impl Client {
     }
 
     pub fn send_change(&mut self, range: Value, text: &str) -> Result<()> {
+        self.send_changes(vec![json!({ "range": range, "text": text })])
+    }
+
+    pub(crate) fn send_changes(&mut self, changes: Vec<Value>) -> Result<()> {
         self.version += 1;
         let change = json!({
             "textDocument": { "uri": self.uri, "version": self.version },
-            "contentChanges": [{ "range": range, "text": text }],
+            "contentChanges": changes,
             // Turns off clangd's debounce. Other servers ignore it.
             "wantDiagnostics": true,
         });
@@ -124,6 +128,10 @@ impl Document for Client {
         self.send_change(range(edit.start, edit.end), edit.text)?;
         self.error_lines()
     }
+}
+
+pub(crate) fn change(start: Position, end: Position, text: &str) -> Value {
+    json!({ "range": range(start, end), "text": text })
 }
 
 pub(crate) fn position(at: Position) -> Value {

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use sema_benches::{
     compare, generator, limits, machine, process, projects, renames, replay, requests, scaling,
+    typing,
 };
 
 #[global_allocator]
@@ -18,6 +19,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Task {
     /// Print a program
     Generate(generator::Options),
+    /// Retype functions of C files key by key, beside clangd
+    Typing(typing::Options),
     /// Time edits through the library, and count the queries that they cause
     Replay {
         /// The sizes of program to edit
@@ -56,6 +59,7 @@ fn main() -> Result<()> {
             [lines] => replay::run(lines, edits),
             _ => lines.into_iter().try_for_each(|lines| replay_apart(lines, edits)),
         },
+        Task::Typing(options) => typing::run(&options),
         Task::Compare(options) => compare::run(&options),
         Task::Projects(options) => projects::run(&options),
         Task::Renames(options) => renames::run(&options),

@@ -3,12 +3,9 @@
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use sema_ide::Position;
 
-use crate::lsp::{self, Client};
 use crate::process::Run;
 use crate::report::{self, Table};
 use crate::samples::Samples;
@@ -24,15 +21,6 @@ pub struct Options {
     /// Cold runs of each tool on each project
     #[arg(long, default_value = "5")]
     runs: NonZeroUsize,
-    /// Also time keystrokes in sqlite3.c
-    #[arg(long)]
-    keystrokes: bool,
-    /// Edits for sema
-    #[arg(long, default_value = "100")]
-    edits: NonZeroUsize,
-    /// Edits for clangd
-    #[arg(long, default_value = "6", value_name = "EDITS")]
-    clangd_edits: NonZeroUsize,
 }
 
 struct Project {
@@ -40,10 +28,6 @@ struct Project {
     flags: &'static [&'static str],
     files: Vec<PathBuf>,
 }
-
-/// Typed after the `return` of this function, and removed again.
-const TYPED: &str = "nosuchname + ";
-const EDITED_FUNCTION: &str = "int sqlite3BtreeCursorSize(void){";
 
 pub fn run(options: &Options) -> Result<()> {
     let root = std::path::absolute(&options.folder)?;
@@ -58,38 +42,25 @@ pub fn run(options: &Options) -> Result<()> {
         files: c_files(&root.join("libz-sys/src/zlib"))?,
     };
 
-    let (sema, compilers, clangd) =
-        (Tool::sema(options.sema.clone())?, Tool::compilers(), Tool::clangd());
+    let (sema, compilers) = (Tool::sema(options.sema.clone())?, Tool::compilers());
     println!("- Cores: {}", std::thread::available_parallelism()?);
-    for tool in [&sema].into_iter().chain(&compilers).chain(&clangd) {
+    for tool in [&sema].into_iter().chain(&compilers) {
         println!("- {}: {}", tool.name, tool.version);
     }
     let scratch = tempfile::tempdir()?;
-    // Servers name the document by its real path.
-    let directory = scratch.path().canonicalize()?;
+    let directory = scratch.path();
 
     let checkers: Vec<_> = [&sema].into_iter().chain(&compilers).collect();
     let preprocessors: Vec<_> =
         checkers.iter().copied().filter(|it| it.is_sema() || it.name == "gcc").collect();
     time_cold("Preprocessing:", &[&sqlite], &preprocessors, options, |tool, project| {
-        let run = tool.preprocess(project.flags, &amalgamation, &directory)?;
+        let run = tool.preprocess(project.flags, &amalgamation, directory)?;
         ensure!(run.output.contains("sqlite3_sourceid"), "{} stops early", tool.name);
         Ok(Run { output: String::new(), ..run })
     })?;
     time_cold("Cold check:", &[&sqlite, &lua, &zlib], &checkers, options, |tool, project| {
-        tool.check_files(project.flags, &project.files, &directory)
+        tool.check_files(project.flags, &project.files, directory)
     })?;
-
-    if options.keystrokes {
-        let text = format!("#define _GNU_SOURCE\n{}", fs::read_to_string(&amalgamation)?);
-        let headers = ["Server", "Open", "Median", "Slowest", "Peak memory"];
-        let table = Table::start("Keystroke to diagnostics in sqlite3.c:", headers);
-        let peer = clangd.as_ref().map(|tool| (tool, options.clangd_edits));
-        for (tool, edits) in [(&sema, options.edits)].into_iter().chain(peer) {
-            time_keystrokes(&table, tool, edits, &text, &directory.join("sqlite3.c"))
-                .context(tool.name)?;
-        }
-    }
     Ok(())
 }
 
@@ -131,44 +102,4 @@ fn time_cold(
         }
     }
     Ok(())
-}
-
-fn time_keystrokes(
-    table: &Table<5>,
-    tool: &Tool,
-    edits: NonZeroUsize,
-    text: &str,
-    path: &Path,
-) -> Result<()> {
-    let start = after_return(text).context("the function to edit is not in sqlite3.c")?;
-    let end = Position { column: start.column + TYPED.len() as u32, ..start };
-    fs::write(path, text)?;
-    let mut client = Client::start(tool.server().0, path)?;
-
-    let clock = Instant::now();
-    let errors = client.open("c", text)?;
-    let opening = clock.elapsed();
-    ensure!(errors.is_empty(), "errors in a valid program, on lines {errors:?}");
-
-    let steps = [(start, TYPED, vec![start.line]), (end, "", Vec::new())];
-    let mut times = Vec::new();
-    for (end, typed, expected) in steps.iter().cycle().take(edits.get()) {
-        let clock = Instant::now();
-        client.send_change(lsp::range(start, *end), typed)?;
-        let errors = client.error_lines()?;
-        times.push(clock.elapsed());
-        ensure!(errors == *expected, "errors on lines {errors:?}, and not on {expected:?}");
-    }
-    let samples = Samples::new(times);
-    let [opening, median, slowest] =
-        [opening, samples.median(), samples.slowest()].map(report::time);
-    table.row([tool.name, &opening, &median, &slowest, &report::memory(client.peak_memory())]);
-    Ok(())
-}
-
-fn after_return(text: &str) -> Option<Position> {
-    let function = text.find(EDITED_FUNCTION)?;
-    let before = &text[..function + text[function..].find("return ")? + "return ".len()];
-    let column = before.rsplit('\n').next()?.len() as u32;
-    Some(Position { line: before.matches('\n').count() as u32, column })
 }

@@ -36,7 +36,7 @@ pub fn run(lines: u32, edits: usize) -> Result<()> {
         table.row([
             kind.name(),
             &report::time(samples.median()),
-            &report::time(samples.p99()),
+            &report::time(samples.percentile(99)),
             &report::count(run),
             &report::count(revalidated),
             &report::memory(peak_memory),

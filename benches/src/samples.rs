@@ -25,9 +25,9 @@ impl Samples {
         self.0[self.count() - 1]
     }
 
-    /// By nearest rank, so the slowest of fewer than 100 samples.
-    pub(crate) fn p99(&self) -> Duration {
-        self.0[(self.count() * 99).div_ceil(100) - 1]
+    /// By nearest rank, so the 99th of fewer than 100 samples is the slowest.
+    pub(crate) fn percentile(&self, rank: usize) -> Duration {
+        self.0[(self.count() * rank).div_ceil(100) - 1]
     }
 }
 
@@ -39,7 +39,10 @@ mod tests {
     fn percentiles() {
         for (count, median, p99) in [(1, 1.0, 1), (6, 3.5, 6), (200, 100.5, 198)] {
             let samples = Samples::new((1..=count).rev().map(Duration::from_secs).collect());
-            assert_eq!((samples.median().as_secs_f64(), samples.p99().as_secs()), (median, p99));
+            assert_eq!(
+                (samples.median().as_secs_f64(), samples.percentile(99).as_secs()),
+                (median, p99)
+            );
         }
     }
 }

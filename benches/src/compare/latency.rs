@@ -65,7 +65,7 @@ fn print_edits(sizes: &[(u32, Session, Option<Session>)]) {
                 kind.name(),
                 &report::count(*lines),
                 &report::time(median),
-                &report::time(ours.edits[index].p99()),
+                &report::time(ours.edits[index].percentile(99)),
                 &report::ratio(median.div_duration_f64(first.edits[index].median())),
                 &peer.map(report::time).unwrap_or_default(),
                 &peer.map(|peer| report::ratio(peer.div_duration_f64(median))).unwrap_or_default(),

@@ -87,15 +87,15 @@ impl Database {
     ) -> Effect {
         let mut layout = file.set_layout(self).to(Layout::default());
         let old: Vec<Chunk> = layout.slots(replaced.clone()).map(|slot| slot.chunk).collect();
-        let (heirs, unused) = inherit(self, &old, &pieces);
+        let (reused, unused) = match_chunks(self, &old, &pieces);
         unused.into_iter().for_each(|chunk| self.retire(chunk));
 
         let (mut edited, mut redeclared) = (Vec::new(), Vec::new());
         let mut slots = Vec::with_capacity(pieces.len());
         let extents = measure(&pieces);
-        for ((piece, heir), extent) in pieces.into_iter().zip(heirs).zip(extents) {
+        for ((piece, old_chunk), extent) in pieces.into_iter().zip(reused).zip(extents) {
             let watched = piece.watched;
-            let Some(chunk) = heir else {
+            let Some(chunk) = old_chunk else {
                 slots.push(Slot { chunk: self.new_chunk(file, piece), extent, watched });
                 continue;
             };
@@ -148,17 +148,17 @@ fn measure(pieces: &[Piece]) -> Vec<Extent> {
 
 /// Which old chunk each piece continues, and the chunks that none does. A piece takes the chunk
 /// with its text, or else the first that is left over.
-fn inherit(db: &dyn Db, old: &[Chunk], pieces: &[Piece]) -> (Vec<Option<Chunk>>, Vec<Chunk>) {
+fn match_chunks(db: &dyn Db, old: &[Chunk], pieces: &[Piece]) -> (Vec<Option<Chunk>>, Vec<Chunk>) {
     let mut by_text: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     for (index, chunk) in old.iter().enumerate().rev() {
         by_text.entry(chunk.text(db)).or_default().push(index);
     }
     let mut unclaimed: Vec<Option<Chunk>> = old.iter().copied().map(Some).collect();
     let same_text = |piece: &Piece| unclaimed[by_text.get_mut(&*piece.text)?.pop()?].take();
-    let mut heirs: Vec<Option<Chunk>> = pieces.iter().map(same_text).collect();
+    let mut reused: Vec<Option<Chunk>> = pieces.iter().map(same_text).collect();
     let mut leftovers = unclaimed.into_iter().flatten();
-    for heir in heirs.iter_mut().filter(|heir| heir.is_none()) {
-        *heir = leftovers.next();
+    for old_chunk in reused.iter_mut().filter(|old_chunk| old_chunk.is_none()) {
+        *old_chunk = leftovers.next();
     }
-    (heirs, leftovers.collect())
+    (reused, leftovers.collect())
 }

@@ -22,7 +22,7 @@ const CELL: Layout = Layout { size: 4, alignment: 4 };
 
 /// Where a variable lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Address {
     pub level: u32,
     pub cell: u64,
 }
@@ -126,13 +126,13 @@ impl Frames {
     }
 
     /// None unless `name`, which is used in this chunk, means a variable.
-    pub fn place(&self, name: Resolution, globals: &Globals) -> Option<Place> {
+    pub fn place(&self, name: Resolution, globals: &Globals) -> Option<Address> {
         match name {
             Resolution::Local(decl) => {
-                Some(Place { level: self.level(decl), cell: self.cell(decl)? })
+                Some(Address { level: self.level(decl), cell: self.cell(decl)? })
             }
             Resolution::Global(global) if let Origin::Item(item) = global.origin => {
-                Some(Place { level: 0, cell: globals.cell(item)? })
+                Some(Address { level: 0, cell: globals.cell(item)? })
             }
             _ => None,
         }

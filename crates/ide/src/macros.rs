@@ -97,12 +97,12 @@ impl<'a> Source<'a> {
             Space::Tag | Space::Label => return None,
         }
         let semantics = self.semantics(word.chunk);
-        let namesakes = semantics.locals().filter(|it| {
+        let same_named = semantics.locals().filter(|it| {
             it.extent.contains_range(word.span.range)
                 && semantics.body.name_of(it.decl) == word.text
                 && semantics.body.space_of(it.decl) == Space::Ordinary
         });
-        match namesakes.max_by_key(|it| it.extent.start()) {
+        match same_named.max_by_key(|it| it.extent.start()) {
             Some(local) => Some(semantics.declared_by(local.decl)),
             None => semantics.global(word.text, Space::Ordinary, word.chunk),
         }

@@ -48,8 +48,8 @@ impl CompileCommands {
     pub(crate) fn apply(&self, path: &Path, file: &Path, settings: &mut Settings) -> Result<bool> {
         let file = locate(file);
         let entries = self.entries(path).with_context(|| path.display().to_string())?;
-        let mut namesakes = file.file_name().and_then(|it| entries.get(it)).into_iter().flatten();
-        let Some(entry) = namesakes.find(|it| locate(&it.directory.join(&it.file)) == file) else {
+        let mut same_named = file.file_name().and_then(|it| entries.get(it)).into_iter().flatten();
+        let Some(entry) = same_named.find(|it| locate(&it.directory.join(&it.file)) == file) else {
             return Ok(false);
         };
         entry.apply(settings).with_context(|| {

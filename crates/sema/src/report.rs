@@ -45,21 +45,21 @@ pub(crate) struct Report {
 #[derive(Serialize)]
 pub(crate) struct Record {
     #[serde(flatten)]
-    place: Place,
+    place: Location,
     severity: &'static str,
     code: &'static str,
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
     #[serde(skip)]
-    related: Vec<(Place, String)>,
+    related: Vec<(Location, String)>,
     /// The file that was checked, if `place` is in no file.
     #[serde(skip)]
     checked_file: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Place {
+struct Location {
     file: String,
     #[serde(flatten)]
     span: Span,
@@ -99,7 +99,7 @@ impl Report {
             Format::Summary => {}
             Format::Json | Format::Sarif => {
                 let span = Span { line: 1, column: 1, end_line: 1, end_column: 1 };
-                let (place, related) = (Place { file: path.into_owned(), span }, Vec::new());
+                let (place, related) = (Location { file: path.into_owned(), span }, Vec::new());
                 report.records.push(Record {
                     place,
                     severity,
@@ -194,7 +194,7 @@ fn short(input: &Input, diagnostics: &[Diagnostic]) -> Result<String> {
 
 fn record(input: &Input, diagnostic: &Diagnostic) -> Result<Record> {
     let place = |at: FileRange| {
-        anyhow::Ok(Place {
+        anyhow::Ok(Location {
             file: input.analysis.path(at.file)?.to_string_lossy().into_owned(),
             span: input.span(at)?,
         })

@@ -20,7 +20,7 @@ pub(crate) fn translation_unit(p: &mut Parser<'_>) {
         p.synchronize();
         if declarations::at_external_declaration(p) {
             // The tokens of later declarations know the typedefs of this one.
-            p.scoped(|p| declarations::declaration(p, declarations::Place::File));
+            p.scoped(|p| declarations::declaration(p, declarations::DeclContext::File));
         } else if p.at(ASM_KW) {
             extensions::asm_statement(p);
         } else if p.at(SEMICOLON) {

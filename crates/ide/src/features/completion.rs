@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use sema_hir::{Lookup, Origin, spelling};
 use sema_syntax::{SyntaxKind, is_unclosed};
 
-use self::place::Place;
+use self::place::Context;
 use super::matching::Fit;
 use crate::cursor::{Cursor, is_word_character};
 use crate::semantics::Definition;
@@ -101,8 +101,8 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
     let cursor = Cursor::new(source, replace.range.start());
     let before_word = &text[..word.start().into()];
     let place = match directive.filter(|it| !it.ends_with(['\n', '\r'])) {
-        Some(line) => Place::in_directive(line),
-        None => Place::of(&cursor, before_word),
+        Some(line) => Context::in_directive(line),
+        None => Context::of(&cursor, before_word),
     };
     let prefix = spelling::fold(typed);
     // C99 7.1.3 keeps these for the implementation, whose headers are full of them.
@@ -119,9 +119,9 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
     let is_wanted =
         |name: &str, kind| !hidden.contains(name) && !is_reserved(name) && place.takes(kind);
     let mut globals = match place {
-        Place::Member => rate(c::members(&cursor)).collect(),
-        Place::Label => rate(c::labels(cursor.semantics)).collect(),
-        Place::Tag(_) => rate(c::tags(semantics))
+        Context::Member => rate(c::members(&cursor)).collect(),
+        Context::Label => rate(c::labels(cursor.semantics)).collect(),
+        Context::Tag(_) => rate(c::tags(semantics))
             .filter(|(_, it)| is_wanted(it.name(source), it.kind(source)))
             .collect(),
         _ if place.takes(SymbolKind::Variable)
@@ -142,7 +142,7 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
             globals.sort_by_cached_key(|&(fit, it)| (fit, is_from_system(source, it)));
         }
     }
-    if place == Place::Member {
+    if place == Context::Member {
         locals = std::mem::take(&mut globals);
     }
     found.is_incomplete = globals.len() > MOST_GLOBALS;
@@ -150,12 +150,12 @@ fn completions(source: Source<'_>, offset: TextSize) -> Completions {
     let rest = after.trim_start_matches(is_word_character);
     let name = |(fit, definition)| {
         let has_arguments =
-            place == Place::Macro || rest.trim_start_matches([' ', '\t']).starts_with('(');
+            place == Context::Macro || rest.trim_start_matches([' ', '\t']).starts_with('(');
         (fit, of_name(source, definition, has_arguments))
     };
-    let is_pl0 = matches!(place, Place::Pl0(_));
+    let is_pl0 = matches!(place, Context::Pl0(_));
     let next_item =
-        (!is_pl0 && place::may_abandon_item(&cursor, before_word)).then_some(Place::Item);
+        (!is_pl0 && place::may_abandon_item(&cursor, before_word)).then_some(Context::Item);
     let next_item = next_item
         .filter(|_| place.takes(SymbolKind::Variable) || !source.dialect().has.declared_types);
     let keywords = keywords::at(std::iter::once(place).chain(next_item), source).into_iter();
@@ -183,7 +183,7 @@ fn is_from_system(source: Source<'_>, definition: Definition) -> bool {
     }
 }
 
-fn visible_locals(cursor: &Cursor<'_>, place: Place, typed: &str) -> Vec<(Fit, Definition)> {
+fn visible_locals(cursor: &Cursor<'_>, place: Context, typed: &str) -> Vec<(Fit, Definition)> {
     let (semantics, Some(previous)) = (cursor.semantics, cursor.previous) else {
         return Vec::new();
     };

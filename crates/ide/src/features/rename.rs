@@ -198,8 +198,8 @@ fn check_member(semantics: Semantics<'_>, decl: DeclId, new: &str) -> Checked {
         records.map(|it| semantics.members_of(it.0)).filter(|all| all.contains(&own)).flatten();
     siblings
         .find(|it| it.name(source) == new)
-        .and_then(|twin| twin.site(source))
-        .map_or(Ok(()), |twin| Err(clash(twin)))
+        .and_then(|existing| existing.site(source))
+        .map_or(Ok(()), |existing| Err(clash(existing)))
 }
 
 fn check_spelling(source: Source<'_>, new: &str) -> Checked {
@@ -222,16 +222,16 @@ fn check_local(semantics: Semantics<'_>, decl: DeclId, new: &str) -> Checked<Opt
     let Some(own) = own else { return check_parameter(semantics, decl, new).map(|()| None) };
     check_early_uses(semantics, own, new)?;
     let space = semantics.body.space_of(decl);
-    let namesakes: Vec<Local> = named_in(semantics, new, space).collect();
-    if let Some(twin) = namesakes.iter().find(|other| other.scope == own.scope) {
-        return Err(clash((semantics, twin.decl)));
+    let same_named: Vec<Local> = named_in(semantics, new, space).collect();
+    if let Some(existing) = same_named.iter().find(|other| other.scope == own.scope) {
+        return Err(clash((semantics, existing.decl)));
     }
     let is_safe = |used: &Occurrence<'_>| {
         let is_nearer = |other: &Local| {
             used.definition == Some(Definition::Local(semantics.chunk, other.decl))
                 && other.extent.start() > own.extent.start()
         };
-        !own.extent.contains_range(used.range) || namesakes.iter().any(is_nearer)
+        !own.extent.contains_range(used.range) || same_named.iter().any(is_nearer)
     };
     match semantics
         .occurrences_named(new)
@@ -246,8 +246,9 @@ fn check_local(semantics: Semantics<'_>, decl: DeclId, new: &str) -> Checked<Opt
 fn check_parameter(semantics: Semantics<'_>, decl: DeclId, new: &str) -> Checked {
     let body = semantics.body;
     let owner = body.decls.iter().find(|&(id, _)| body.parameters(id).any(|it| it == decl));
-    let twin = owner.and_then(|(id, _)| body.parameters(id).find(|&it| body.name_of(it) == new));
-    twin.map_or(Ok(()), |twin| Err(clash((semantics, twin))))
+    let existing =
+        owner.and_then(|(id, _)| body.parameters(id).find(|&it| body.name_of(it) == new));
+    existing.map_or(Ok(()), |existing| Err(clash((semantics, existing))))
 }
 
 /// A use above its declaration leads there only while nothing else has that name.
@@ -311,16 +312,16 @@ fn check_global(source: Source<'_>, definition: Definition, new: &str) -> Checke
     {
         return Err(RefusalReason::EntryPoint.saying(format!("`{new}` must be a function")));
     }
-    let twin = sema_hir::index(source.db, source.file).declarations(new, space).next();
-    if let Some(site) = twin.and_then(|item| site_of(source, item)) {
+    let existing = sema_hir::index(source.db, source.file).declarations(new, space).next();
+    if let Some(site) = existing.and_then(|item| site_of(source, item)) {
         return Err(clash(site));
     }
     for semantics in source.mentioning(new).map(Semantics::in_code) {
         let linked = sema_hir::infer(source.db, semantics.chunk).linked();
-        if let Some(&twin) =
+        if let Some(&existing) =
             linked.iter().find(|&&it| space == Space::Ordinary && semantics.body.name_of(it) == new)
         {
-            return Err(clash((semantics, twin)));
+            return Err(clash((semantics, existing)));
         }
         let is_free = |it: &Occurrence<'_>| is_unbound(semantics, it);
         if let Some(captured) =

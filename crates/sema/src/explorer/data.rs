@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Subject;
-use super::files::{File, Files, Place, extent};
+use super::files::{File, Files, IndexedRange, extent};
 use super::focus::Focus;
 use super::paths::Relativizer;
 use super::trees::{MOST_BYTES, PackedTrees, Reference, Trees, refuse};
@@ -26,7 +26,7 @@ pub(super) struct Data<'a> {
     headers: Vec<Value>,
     diagnostics: Vec<Value>,
     trees: PackedTrees,
-    tokens: Vec<(&'static str, Place)>,
+    tokens: Vec<(&'static str, IndexedRange)>,
     scopes: Vec<Value>,
     macros: Value,
     pcode: Value,
@@ -137,7 +137,7 @@ impl Gatherer<'_> {
         entries.collect()
     }
 
-    fn tokens(&mut self) -> Result<Vec<(&'static str, Place)>> {
+    fn tokens(&mut self) -> Result<Vec<(&'static str, IndexedRange)>> {
         let (file, mut rows) = (self.input.file, Vec::new());
         for token in self.input.analysis.tokens(file, TokenStyle::Standard)?.tokens {
             let location = FileRange { file, range: token.range };

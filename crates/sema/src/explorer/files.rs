@@ -14,7 +14,7 @@ use crate::input::{COMMAND_LINE, Input};
 const MOST_HEADER_BYTES: usize = 8_000_000;
 
 /// An index into the files, a start and an end.
-pub(super) type Place = (usize, u32, u32);
+pub(super) type IndexedRange = (usize, u32, u32);
 
 /// The source file, and then each header that a place has named.
 pub(super) struct Files<'a> {
@@ -71,7 +71,10 @@ impl<'a> Files<'a> {
     }
 
     /// None if the page lacks that text.
-    pub(super) fn place(&mut self, at: impl Into<Option<FileRange>>) -> Result<Option<Place>> {
+    pub(super) fn place(
+        &mut self,
+        at: impl Into<Option<FileRange>>,
+    ) -> Result<Option<IndexedRange>> {
         let Some(at) = at.into().filter(|&it| self.focus.meets(it)) else { return Ok(None) };
         let Some(index) = self.index(at.file)? else { return Ok(None) };
         Ok(self.files[index].convert(at.range).map(|(start, end)| (index, start, end)))

@@ -8,7 +8,7 @@ use sema_ide::{FileRange, TreeNode, TreeOptions, TreeView};
 use serde::Serialize;
 
 use super::Subject;
-use super::files::{Files, Place};
+use super::files::{Files, IndexedRange};
 use super::focus::Focus;
 
 /// Of source text.
@@ -23,7 +23,7 @@ pub(super) struct Trees {
 }
 
 /// Depth, then kind, role, text and type as indexes into the words, then place and declaration.
-type Row = (usize, usize, usize, usize, usize, Option<Place>, Option<Place>);
+type Row = (usize, usize, usize, usize, usize, Option<IndexedRange>, Option<IndexedRange>);
 
 #[derive(Serialize)]
 pub(super) struct PackedTrees {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub(super) use self::uris::Uris;
-use super::{Omissions, Place, Record};
+use super::{Location, Omissions, Record};
 use crate::input::is_on_disk;
 use crate::json::Lazily;
 
@@ -107,7 +107,7 @@ fn message(text: &str) -> Value {
 }
 
 /// A header that is built in has no URI, so the text says where the place is.
-fn message_at(text: &str, Place { file, span }: &Place) -> String {
+fn message_at(text: &str, Location { file, span }: &Location) -> String {
     match is_on_disk(Path::new(file)) {
         true => text.to_owned(),
         false => format!("{text} (in {file}, line {})", span.line),
@@ -115,7 +115,7 @@ fn message_at(text: &str, Place { file, span }: &Place) -> String {
 }
 
 /// None in a header that is built in.
-fn location(Place { file, span }: &Place, uris: &Uris) -> Option<Value> {
+fn location(Location { file, span }: &Location, uris: &Uris) -> Option<Value> {
     is_on_disk(Path::new(file)).then(|| {
         json!({
             "artifactLocation": uris.artifact(Path::new(file)),

@@ -8,7 +8,7 @@ use crate::parser::{Marker, Parser};
 use crate::{Expected, Extension, SyntaxErrorKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum DeclContext {
     File,
     Block,
     Record,
@@ -41,7 +41,7 @@ pub(super) fn at_declaration(p: &Parser<'_>) -> bool {
 }
 
 /// `declaration-specifiers init-declarator-list? ;`, or a function definition
-pub(super) fn declaration(p: &mut Parser<'_>, place: Place) {
+pub(super) fn declaration(p: &mut Parser<'_>, place: DeclContext) {
     let node = p.start();
     if p.eat(EXTENSION_KW) {
         p.excused(|p| rest_of_declaration(p, node, place));
@@ -50,11 +50,11 @@ pub(super) fn declaration(p: &mut Parser<'_>, place: Place) {
     }
 }
 
-fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: Place) {
+fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: DeclContext) {
     if p.at(STATIC_ASSERT_KW) {
         return extensions::static_assertion(p);
     }
-    let specified = specifiers::specifiers(p, place != Place::Block);
+    let specified = specifiers::specifiers(p, place != DeclContext::Block);
     if specified.is_cut_short || (specified.has_tag || p.has_full_grammar()) && p.eat(SEMICOLON) {
         return node.complete(p, DECLARATION);
     }
@@ -67,10 +67,10 @@ fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: Place) {
         return node.complete(p, FUNCTION_DEFINITION);
     }
     loop {
-        if place == Place::Record && p.at(COLON) {
+        if place == DeclContext::Record && p.at(COLON) {
             bit_width(p);
             extensions::attributes(p);
-        } else if place != Place::Record && p.eat(EQ) {
+        } else if place != DeclContext::Record && p.eat(EQ) {
             initializer(p);
         } else if at_array_values(p) {
             p.expected(Expected::Token(EQ));
@@ -89,7 +89,7 @@ fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: Place) {
         extensions::attributes(p);
         member_or_declarator(p, place, specified.is_typedef);
     }
-    if place == Place::Record && p.at(R_BRACE) && p.has_full_grammar() {
+    if place == DeclContext::Record && p.at(R_BRACE) && p.has_full_grammar() {
         p.tolerate(SyntaxErrorKind::UnendedMember);
     } else {
         recovery::required_semicolon(p);
@@ -97,38 +97,38 @@ fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: Place) {
     node.complete(p, DECLARATION);
 }
 
-fn member_or_declarator<'t>(p: &mut Parser<'t>, place: Place, is_typedef: bool) -> Shape<'t> {
-    if place == Place::Record && p.at(COLON) {
+fn member_or_declarator<'t>(p: &mut Parser<'t>, place: DeclContext, is_typedef: bool) -> Shape<'t> {
+    if place == DeclContext::Record && p.at(COLON) {
         return Shape::default();
     }
     let shape = declarators::declarator(p, Naming::Required);
     extensions::declarator_suffix(p);
-    if let Some(name) = shape.name.filter(|_| place != Place::Record) {
+    if let Some(name) = shape.name.filter(|_| place != DeclContext::Record) {
         p.declare(name, is_typedef);
     }
     shape
 }
 
 /// C99 6.9.1, after the declarator: `declaration-list? compound-statement`
-fn function_definition<'t>(p: &mut Parser<'t>, shape: Shape<'t>, place: Place) {
-    if place != Place::File {
+fn function_definition<'t>(p: &mut Parser<'t>, shape: Shape<'t>, place: DeclContext) {
+    if place != DeclContext::File {
         p.extension(Extension::NestedFunction);
     }
     p.scoped(|p| {
         p.redeclare(shape.parameters);
         while shape.has_identifier_list && at_declaration(p) {
-            p.nested(|p| declaration(p, Place::Block));
+            p.nested(|p| declaration(p, DeclContext::Block));
         }
         statements::function_body(p);
     });
 }
 
 /// Also holds where a head is damaged or its `{` forgotten, so that the body is still checked.
-fn at_function_body(p: &mut Parser<'_>, declares_function: bool, place: Place) -> bool {
+fn at_function_body(p: &mut Parser<'_>, declares_function: bool, place: DeclContext) -> bool {
     if declares_function && p.at(L_BRACE) {
         return true;
     }
-    if place != Place::File || at_array_values(p) {
+    if place != DeclContext::File || at_array_values(p) {
         return false;
     }
     if reaches_brace(p) && !matches!(p.current(), EQ | COMMA) {

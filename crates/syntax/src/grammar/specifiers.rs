@@ -1,6 +1,6 @@
 //! C99 6.7.1 to 6.7.4: what stands before a declarator.
 
-use super::declarations::{self, Place};
+use super::declarations::{self, DeclContext};
 use super::declarators::{self, Naming};
 use super::{expressions, extensions, recovery};
 use crate::SyntaxKind::*;
@@ -134,7 +134,7 @@ fn record_specifier(p: &mut Parser<'_>) {
                 if is_for_files && p.has_full_grammar() && !p.closes_every_block() {
                     return p.expected(Expected::Token(R_BRACE));
                 } else if declarations::at_declaration(p) || p.at(IDENT) && p.nth(1) == STAR {
-                    declarations::declaration(p, Place::Record);
+                    declarations::declaration(p, DeclContext::Record);
                 } else if p.at(SEMICOLON) {
                     p.extension(Extension::ExtraSemicolon);
                     p.leaf(EMPTY_STATEMENT);

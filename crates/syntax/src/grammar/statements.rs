@@ -1,6 +1,6 @@
 //! C99 6.8: statements.
 
-use super::declarations::{self, Place};
+use super::declarations::{self, DeclContext};
 use super::{declarators, expressions, extensions, recovery};
 use crate::SyntaxKind::*;
 use crate::parser::Parser;
@@ -56,7 +56,7 @@ fn block_item(p: &mut Parser<'_>) {
             p.error(SyntaxErrorKind::ElseWithoutIf);
             p.leaf(ERROR);
         }
-        _ if declarations::at_declaration(p) => declarations::declaration(p, Place::Block),
+        _ if declarations::at_declaration(p) => declarations::declaration(p, DeclContext::Block),
         _ if expressions::at_expression(p) => expression_statement(p),
         _ => {
             p.unexpected(Expected::Statement);
@@ -148,7 +148,7 @@ fn for_statement(p: &mut Parser<'_>) {
     if p.at(SEMICOLON) {
         p.leaf(EMPTY_STATEMENT);
     } else if declarations::at_declaration(p) {
-        p.nested(|p| declarations::declaration(p, Place::Block));
+        p.nested(|p| declarations::declaration(p, DeclContext::Block));
     } else {
         expression_statement(p);
     }

@@ -1,12 +1,12 @@
 //! The keywords and snippets of each place.
 
-use super::place::Place;
+use super::place::Context;
 use super::{Completion, CompletionKind};
 use crate::features::vocabulary::{Vocabulary, Word};
 use crate::source::Source;
 
 /// What fits any of `places`, each once.
-pub(super) fn at(places: impl Iterator<Item = Place>, source: Source<'_>) -> Vec<Completion> {
+pub(super) fn at(places: impl Iterator<Item = Context>, source: Source<'_>) -> Vec<Completion> {
     let (dialect, mut items) = (source.dialect(), Vec::<Completion>::new());
     for word in places.flat_map(|place| words(place, source)) {
         let (label, kind, detail, snippet) = match word {
@@ -25,25 +25,29 @@ pub(super) fn at(places: impl Iterator<Item = Place>, source: Source<'_>) -> Vec
     items
 }
 
-fn words(place: Place, source: Source<'_>) -> Vec<Word> {
+fn words(place: Context, source: Source<'_>) -> Vec<Word> {
     let vocabulary = Vocabulary::of(source);
     match place {
-        Place::Item => {
+        Context::Item => {
             let index = sema_hir::index(source.db, source.file);
             let missing = vocabulary.entry_point.filter(|it| index.definition(it.name).is_none());
             vocabulary.items.iter().copied().chain(missing.map(|it| it.snippet)).collect()
         }
-        Place::Pl0(place) => place.words(vocabulary),
-        Place::Parameter => vocabulary.parameters.to_vec(),
-        Place::Statement { may_declare, may_be_else } => [
+        Context::Pl0(place) => place.words(vocabulary),
+        Context::Parameter => vocabulary.parameters.to_vec(),
+        Context::Statement { may_declare, may_be_else } => [
             if may_declare { vocabulary.declarations } else { &[] },
             if may_be_else { vocabulary.after_branch } else { &[] },
             vocabulary.statements,
         ]
         .concat(),
-        Place::Type => vocabulary.parameters.to_vec(),
-        Place::Expression => vocabulary.operators.to_vec(),
-        Place::Directive => vocabulary.directives.iter().map(|&it| Word::Unreserved(it)).collect(),
-        Place::Member | Place::Tag(_) | Place::Label | Place::Macro | Place::Other => Vec::new(),
+        Context::Type => vocabulary.parameters.to_vec(),
+        Context::Expression => vocabulary.operators.to_vec(),
+        Context::Directive => {
+            vocabulary.directives.iter().map(|&it| Word::Unreserved(it)).collect()
+        }
+        Context::Member | Context::Tag(_) | Context::Label | Context::Macro | Context::Other => {
+            Vec::new()
+        }
     }
 }

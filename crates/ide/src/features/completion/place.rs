@@ -10,7 +10,7 @@ use crate::SymbolKind;
 use crate::cursor::{Cursor, is_word_character};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Context {
     Item,
     Parameter,
     Statement {
@@ -32,16 +32,16 @@ pub(super) enum Place {
     Other,
 }
 
-impl Place {
+impl Context {
     /// `before` is text that ends at the cursor.
-    pub(super) fn of(cursor: &Cursor<'_>, before: &str) -> Place {
+    pub(super) fn of(cursor: &Cursor<'_>, before: &str) -> Context {
         let starts_line = before.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
         if cursor.semantics.source.dialect().family == Family::Pl0 {
-            return Place::Pl0(Pl0Place::of(cursor, starts_line));
+            return Context::Pl0(Pl0Place::of(cursor, starts_line));
         }
-        let Some(previous) = cursor.previous else { return Place::Item };
+        let Some(previous) = cursor.previous else { return Context::Item };
         if cursor.semantics.source.dialect().has.full_grammar
-            && let Some(place) = Place::only_in_c(cursor, previous.kind())
+            && let Some(place) = Context::only_in_c(cursor, previous.kind())
         {
             return place;
         }
@@ -49,32 +49,32 @@ impl Place {
             let lacks_semicolon =
                 starts_line && matches!(previous.kind(), IDENT | NUMBER | R_PAREN | R_BRACKET);
             let ends_item = lacks_semicolon || matches!(previous.kind(), SEMICOLON | R_BRACE);
-            return if ends_item { Place::Item } else { Place::Other };
+            return if ends_item { Context::Item } else { Context::Other };
         };
         let parent = cursor.path.last().map(|node| node.kind());
         match (around.kind(), previous.kind()) {
-            (PARAMETER_LIST, L_PAREN | COMMA) => Place::Parameter,
-            (PARAMETER_LIST | ARRAY_DECLARATOR, _) => Place::Other,
-            (_, kind) if kind.is_specifier() => Place::Other,
-            (_, COMMA) if parent == Some(DECLARATION) => Place::Other,
-            (_, NUMBER) if before.ends_with('.') => Place::Other,
+            (PARAMETER_LIST, L_PAREN | COMMA) => Context::Parameter,
+            (PARAMETER_LIST | ARRAY_DECLARATOR, _) => Context::Other,
+            (_, kind) if kind.is_specifier() => Context::Other,
+            (_, COMMA) if parent == Some(DECLARATION) => Context::Other,
+            (_, NUMBER) if before.ends_with('.') => Context::Other,
             (BLOCK, L_BRACE | SEMICOLON | R_BRACE) => {
                 statement_in(around, cursor, previous.range().end())
             }
             (BLOCK, R_PAREN | ELSE_KW)
                 if matches!(parent, Some(IF_STATEMENT | WHILE_STATEMENT)) =>
             {
-                Place::Statement { may_declare: false, may_be_else: false }
+                Context::Statement { may_declare: false, may_be_else: false }
             }
             // The line above lacks its `;`.
             (BLOCK, IDENT | NUMBER | R_PAREN | R_BRACKET) if starts_line => {
                 statement_in(around, cursor, previous.range().end())
             }
-            _ => Place::Expression,
+            _ => Context::Expression,
         }
     }
 
-    fn only_in_c(cursor: &Cursor<'_>, previous: SyntaxKind) -> Option<Place> {
+    fn only_in_c(cursor: &Cursor<'_>, previous: SyntaxKind) -> Option<Context> {
         let (parent, around) =
             (cursor.path.last()?.kind(), cursor.open_brackets().next().map(Node::kind));
         let is_in = |kind| cursor.path.iter().any(|node| node.kind() == kind);
@@ -88,21 +88,21 @@ impl Place {
             signs.any(|it| it.range().end() <= end)
         };
         Some(match (around, previous) {
-            (_, DOT | ARROW) => Place::Member,
-            (_, STRUCT_KW) => Place::Tag(SymbolKind::Struct),
-            (_, UNION_KW) => Place::Tag(SymbolKind::Union),
-            (_, ENUM_KW) => Place::Tag(SymbolKind::Enum),
-            (_, GOTO_KW) => Place::Label,
+            (_, DOT | ARROW) => Context::Member,
+            (_, STRUCT_KW) => Context::Tag(SymbolKind::Struct),
+            (_, UNION_KW) => Context::Tag(SymbolKind::Union),
+            (_, ENUM_KW) => Context::Tag(SymbolKind::Enum),
+            (_, GOTO_KW) => Context::Label,
             (_, kind) if kind.is_specifier() && !kind.is_type_keyword() && parent == SPECIFIERS => {
-                Place::Type
+                Context::Type
             }
-            (Some(RECORD_SPECIFIER), L_BRACE | SEMICOLON) => Place::Type,
-            (Some(ARRAY_DECLARATOR), _) => Place::Expression,
-            (None | Some(ENUM_SPECIFIER), _) if is_in_value() => Place::Expression,
-            (Some(RECORD_SPECIFIER | ENUM_SPECIFIER), _) => Place::Other,
-            (_, STAR) if parent == POINTER_DECLARATOR => Place::Other,
+            (Some(RECORD_SPECIFIER), L_BRACE | SEMICOLON) => Context::Type,
+            (Some(ARRAY_DECLARATOR), _) => Context::Expression,
+            (None | Some(ENUM_SPECIFIER), _) if is_in_value() => Context::Expression,
+            (Some(RECORD_SPECIFIER | ENUM_SPECIFIER), _) => Context::Other,
+            (_, STAR) if parent == POINTER_DECLARATOR => Context::Other,
             (_, IDENT) if parent == TYPEDEF_NAME || parent == NAME && is_in(SPECIFIERS) => {
-                Place::Other
+                Context::Other
             }
             (Some(BLOCK), COLON | R_PAREN | DO_KW)
                 if matches!(
@@ -110,24 +110,24 @@ impl Place {
                     CASE_STATEMENT | LABELED_STATEMENT | FOR_STATEMENT | DO_STATEMENT
                 ) =>
             {
-                Place::Statement { may_declare: false, may_be_else: false }
+                Context::Statement { may_declare: false, may_be_else: false }
             }
             _ => return None,
         })
     }
 
     /// `line` is the directive up to the cursor.
-    pub(super) fn in_directive(line: &str) -> Place {
+    pub(super) fn in_directive(line: &str) -> Context {
         let mut words = line
             .trim_start_matches('#')
             .split(|it| !is_word_character(it))
             .filter(|it| !it.is_empty());
         match (words.next(), words.next()) {
-            _ if line.contains("//") || line.rfind("/*") > line.rfind("*/") => Place::Other,
-            (None, _) => Place::Directive,
-            (Some("if" | "ifdef" | "ifndef" | "elif" | "undef"), _) => Place::Macro,
-            (Some("define"), Some(_)) => Place::Expression,
-            _ => Place::Other,
+            _ if line.contains("//") || line.rfind("/*") > line.rfind("*/") => Context::Other,
+            (None, _) => Context::Directive,
+            (Some("if" | "ifdef" | "ifndef" | "elif" | "undef"), _) => Context::Macro,
+            (Some("define"), Some(_)) => Context::Expression,
+            _ => Context::Other,
         }
     }
 
@@ -135,14 +135,14 @@ impl Place {
     pub(super) fn takes(self, kind: SymbolKind) -> bool {
         use SymbolKind::*;
         match self {
-            Place::Statement { .. } | Place::Expression => {
+            Context::Statement { .. } | Context::Expression => {
                 !matches!(kind, Struct | Union | Enum | Label)
             }
-            Place::Item | Place::Parameter | Place::Type => matches!(kind, Typedef | Macro),
-            Place::Pl0(place) => place.takes(kind),
-            Place::Tag(wanted) => kind == wanted,
-            Place::Macro => kind == Macro,
-            Place::Member | Place::Label | Place::Directive | Place::Other => false,
+            Context::Item | Context::Parameter | Context::Type => matches!(kind, Typedef | Macro),
+            Context::Pl0(place) => place.takes(kind),
+            Context::Tag(wanted) => kind == wanted,
+            Context::Macro => kind == Macro,
+            Context::Member | Context::Label | Context::Directive | Context::Other => false,
         }
     }
 }
@@ -157,13 +157,13 @@ pub(super) fn may_abandon_item(cursor: &Cursor<'_>, before: &str) -> bool {
         && cursor.open_brackets().last().is_some_and(is_unclosed)
 }
 
-fn statement_in(block: Node<'_>, cursor: &Cursor<'_>, passed: TextSize) -> Place {
+fn statement_in(block: Node<'_>, cursor: &Cursor<'_>, passed: TextSize) -> Context {
     let mut earlier = block.children().take_while(|child| child.range().start() < passed);
     let ends_branch = |node: &Node<'_>| {
         let then = ast::IfStatement::cast(*node).and_then(ast::IfStatement::then);
         then.is_some_and(|then| then.syntax().range().end() == passed)
     };
-    Place::Statement {
+    Context::Statement {
         may_declare: cursor.semantics.source.dialect().has.late_declarations
             || earlier.all(|child| child.kind() == DECLARATION),
         may_be_else: cursor.path.iter().any(ends_branch),

@@ -142,7 +142,7 @@ fn check_open_once(source: Source<'_>, edits: &[FileRange]) -> Checked {
 }
 
 fn check_free(source: Source<'_>, new: &str) -> Checked {
-    match source.externals(new).first().and_then(|twin| twin.definition.site(source)) {
+    match source.externals(new).first().and_then(|existing| existing.definition.site(source)) {
         Some(site) => Err(super::clash(site)),
         None => Ok(()),
     }

@@ -83,7 +83,7 @@ pub fn listing(
         previous = Some(token);
     }
     listing.extend(previous.map(|_| '\n'));
-    let is_clean = output.origins.errors.is_empty() && output.end.state.depth == 0;
+    let is_clean = output.origins.errors.is_empty() && output.end.state.conditionals.depth == 0;
     Listing { text: listing, is_clean }
 }
 

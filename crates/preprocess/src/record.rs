@@ -20,6 +20,7 @@ pub(crate) struct Record {
     pub(crate) lookahead: TextSize,
     /// One of its items starts as an external declaration does.
     pub(crate) has_head: bool,
+    pub(crate) nesting: Nesting,
     pub(crate) cost: Cost,
     /// Each once, and whether or not it meant anything.
     pub(crate) reads: Box<[Symbol]>,
@@ -41,15 +42,24 @@ pub(crate) struct Cut {
     pub(crate) follows_head: bool,
 }
 
+/// How a piece uses the stack of open conditionals.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Nesting {
+    /// How many of those at its start it continues or closes. One more, if it finds too few.
+    pub(crate) reach: u32,
+    /// How much deeper than at its start the stack gets.
+    pub(crate) rise: u32,
+}
+
 /// The conditionals that a piece leaves open. Only the end of the file tells if they are closed.
 #[derive(Debug)]
 pub(crate) struct Openers {
-    /// The depth of each, and the name of its directive.
-    pub(crate) directives: Vec<(u32, Span)>,
+    /// The name in the directive of each, outermost first.
+    pub(crate) directives: Vec<Span>,
     /// Without any error about them.
     pub(crate) piece: Piece,
-    /// The depths of those that the piece now reports.
-    pub(crate) unclosed: Vec<u32>,
+    /// How many of them the piece now reports as never closed.
+    pub(crate) reported: usize,
 }
 
 /// What counts towards the limits of a whole unit.

@@ -19,7 +19,9 @@ use sema_syntax::SyntaxKind::*;
 use sema_syntax::lookalike::ascii_twin;
 use sema_syntax::{TextRange, TextSize};
 
-pub(crate) use self::checkpoints::{Checkpoint, END_OF_FILE, MOST_CHECKPOINTS, State};
+pub(crate) use self::checkpoints::{
+    Checkpoint, Conditionals, END_OF_FILE, MOST_CHECKPOINTS, State,
+};
 use self::directives::Conditional;
 use self::reader::Frame;
 use self::variables::Meanings;
@@ -63,6 +65,8 @@ pub(crate) struct Start<'a> {
     /// What `__LINE__` gives there.
     pub(crate) line: u32,
     pub(crate) starts_line: bool,
+    /// As in a [`Run`].
+    pub(crate) may_end_comments: bool,
     /// Of the main file.
     pub(crate) real_path: &'a Path,
 }
@@ -94,6 +98,8 @@ pub(crate) struct Output {
     pub(crate) parentheses: Vec<Parenthesis>,
     /// The depth of each conditional that the main file opens, and the name of its directive.
     pub(crate) openers: Vec<(u32, TextRange)>,
+    /// Where each `#elif`, `#else` and `#endif` of the main file is, and the depth before it.
+    pub(crate) branches: Vec<(TextSize, u32)>,
     /// The end of each `#line` of the main file, and the number that its own line then has.
     pub(crate) lines: Vec<(TextSize, u32)>,
     pub(crate) has_hit_limit: bool,
@@ -110,6 +116,8 @@ pub(crate) struct Run<'a> {
     pub(crate) keeps_attributes: bool,
     /// It may take a call for unclosed without reading to the end of the file.
     pub(crate) may_abandon_calls: bool,
+    /// No `*/` follows its text, so a comment that this leaves open is never closed.
+    pub(crate) may_end_comments: bool,
     /// Of its first piece.
     position: usize,
     /// Its own writes, but for macros.
@@ -202,6 +210,7 @@ impl<'a> Run<'a> {
         let main = Header { real_path, ..Header::unsearched(&options.path, text, false) };
         let mut run = Run {
             may_abandon_calls: true,
+            may_end_comments: start.may_end_comments,
             position: start.position,
             packing: start.state.packing,
             ..Run::new(Frame::resumed(Arc::new(main), &start), options, tables, files)
@@ -223,6 +232,7 @@ impl<'a> Run<'a> {
             tables,
             keeps_attributes: true,
             may_abandon_calls: false,
+            may_end_comments: false,
             position: 0,
             written: FxHashMap::default(),
             packing: 0,
@@ -329,6 +339,8 @@ impl<'a> Run<'a> {
         {
             kind = ErrorKind::Lookalike(self.text(at).clone());
         }
+        // The message may quote it.
+        self.note_read(at);
         let is_forgiven = match kind.gravity() {
             Gravity::Error | Gravity::Warning => false,
             Gravity::Tolerated => self.frame.is_system,

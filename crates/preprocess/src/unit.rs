@@ -3,11 +3,11 @@
 //! After any edits, its pieces are those of a new unit, but for the numbers in their macro ids.
 
 mod assembly;
+mod conditionals;
 mod included;
 mod lookup;
 mod outline;
 mod replay;
-mod unclosed;
 mod update;
 mod window;
 
@@ -89,7 +89,7 @@ impl Unit {
     ) -> (Unit, Vec<Piece>) {
         let mut tables = Tables::new(options);
         let mut run = Run::of_unit(text, options, &mut tables, files);
-        run.may_abandon_calls = may_abandon_calls;
+        (run.may_abandon_calls, run.may_end_comments) = (may_abandon_calls, true);
         let mut output = run.finish();
         let mut unit = Unit {
             tables,

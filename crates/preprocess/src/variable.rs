@@ -42,8 +42,12 @@ pub(crate) enum Mark {
     LacksHeader,
     /// Its tokens change when it moves to another line.
     ReadsLine,
-    /// It opens the conditional at this depth, and leaves it open.
-    Opens(u32),
+    /// It opens a conditional, and leaves it open.
+    OpensConditional,
+    /// It has a comment that nothing in the rest of the file closes.
+    OpensComment,
+    /// Its text might close a comment that began before it.
+    MayCloseComment,
     /// It gives up on the arguments of a macro.
     AbandonsCall,
     /// Its text has a `)` that it has not opened.

@@ -22,14 +22,24 @@ pub(crate) const END_OF_FILE: TextSize = TextSize::new(u32::MAX);
 /// What each piece hands to the next, whether that needs it or not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
-    /// How many conditionals are open.
-    pub(crate) depth: u32,
-    /// A bit for each that is past its `#else`.
-    pub(super) past_else: u64,
+    pub(crate) conditionals: Conditionals,
     pub(crate) skipping: Option<Skipping>,
     pub(crate) packing: u8,
     /// What `#line` has made of `__FILE__`.
     pub(crate) presumed_name: Option<Symbol>,
+}
+
+/// The stack of open conditionals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Conditionals {
+    pub(crate) depth: u32,
+    /// A bit for each that is past its `#else`, from the outermost up.
+    pub(crate) past_else: u64,
+}
+
+impl Conditionals {
+    /// Deeper inside, there is no checkpoint.
+    pub(crate) const DEEPEST: u32 = u64::BITS;
 }
 
 /// In the middle of an inactive branch.
@@ -119,7 +129,7 @@ impl Run<'_> {
     #[inline]
     fn may_stop_at(&self, offset: TextSize) -> bool {
         self.outer_frames.is_empty()
-            && self.conditionals.len() <= u64::BITS as usize
+            && self.conditionals.len() <= Conditionals::DEEPEST as usize
             && self.out.checkpoints.len() < MOST_CHECKPOINTS
             && offset + TextSize::of('\n') >= self.frame.watched
     }
@@ -162,8 +172,7 @@ impl Run<'_> {
             offset: self.frame.consumed,
             horizon: horizon.max(self.frame.watched),
             state: State {
-                depth: self.conditionals.len() as u32,
-                past_else,
+                conditionals: Conditionals { depth: self.conditionals.len() as u32, past_else },
                 skipping: None,
                 packing: self.packing,
                 presumed_name: self.frame.presumed_name,

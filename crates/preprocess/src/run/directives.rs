@@ -127,6 +127,7 @@ impl Run<'_> {
     fn line_directive(&mut self, name: Token) {
         let line = self.rest_of_line();
         let tokens = self.expand_all(&line, name);
+        tokens.iter().for_each(|&token| self.note_read(token));
         self.set_line(name, tokens.first().copied(), tokens.get(1).copied());
         self.no_more_tokens(name, tokens.get(2).copied());
     }

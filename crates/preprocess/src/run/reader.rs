@@ -9,7 +9,7 @@ use sema_syntax::{TextRange, TextSize, count_lines, indentation, is_unclosed};
 use super::{FEW_TOKENS, Parenthesis, Run, Start};
 use crate::token::{AFTER_SPACE, FROM_SYSTEM, STARTS_LINE, Symbol, Token};
 use crate::variable::{Value, Variable};
-use crate::{ErrorKind, Header, Inclusion, Span};
+use crate::{Error, ErrorKind, Header, Inclusion, Span};
 
 pub(super) struct Frame {
     pub(super) header: Arc<Header>,
@@ -26,6 +26,8 @@ pub(super) struct Frame {
     pub(super) watched: TextSize,
     /// Where the last line break that was read starts.
     pub(super) last_line_end: TextSize,
+    /// It has a comment that is never closed, and so no later one is.
+    lacks_comment_end: bool,
     /// How many conditionals were open when it was entered.
     pub(super) outer_conditionals: usize,
     pub(super) guard: Guard,
@@ -57,6 +59,7 @@ impl Frame {
             is_sealed: false,
             watched: 0.into(),
             last_line_end: 0.into(),
+            lacks_comment_end: false,
             outer_conditionals: 0,
             guard: Guard::Unknown,
             line: (0.into(), 1),
@@ -88,6 +91,22 @@ impl Frame {
     /// Goes on at `offset`, in the middle of a line.
     pub(super) fn skip_to(&mut self, offset: TextSize) {
         (self.bookmark.0, self.consumed, self.peeked) = (offset.into(), offset, None);
+    }
+
+    /// For the comment that starts where the lexer has come.
+    fn unclosed_comment(&self) -> Error {
+        let span =
+            Span { inclusion: self.inclusion, range: TextRange::at(self.offset(), 2.into()) };
+        Error { kind: ErrorKind::UnclosedComment, span, expansion: 0 }
+    }
+
+    /// Reports that comment, and returns the end of its line. It is taken to end there, so that the
+    /// rest of the file does not vanish while it is typed.
+    #[cold]
+    fn end_open_comment(&self, errors: &mut Vec<Error>) -> usize {
+        errors.push(self.unclosed_comment());
+        let rest = &self.header.text[self.bookmark.0..];
+        self.bookmark.0 + rest.find(['\n', '\r']).unwrap_or(rest.len())
     }
 
     /// How far the lexer has come.
@@ -188,12 +207,29 @@ impl Run<'_> {
     /// The symbol of the result is not yet set, since inactive text needs none.
     #[inline]
     fn lex(&mut self, crosses_lines: bool) -> Option<Token> {
-        let frame = &mut self.frame;
-        let mut lexer =
-            CLexer::resume(&frame.header.text, frame.bookmark, self.options.is_pedantic);
+        let (frame, is_pedantic) = (&mut self.frame, self.options.is_pedantic);
+        let mut lexer = CLexer::resume(&frame.header.text, frame.bookmark, is_pedantic);
         let (mut flags, mut indent) = (if frame.is_system { FROM_SYSTEM } else { 0 }, 0);
         loop {
+            // Each search for the end of such a comment would read the rest of the file.
+            if frame.lacks_comment_end && frame.header.text[frame.bookmark.0..].starts_with("/*") {
+                frame.bookmark.0 = frame.end_open_comment(&mut self.out.origins.errors);
+                lexer = CLexer::resume(&frame.header.text, frame.bookmark, is_pedantic);
+                flags |= AFTER_SPACE;
+            }
             let (kind, range) = lexer.next()?;
+            // Only splices can follow a comment that is not closed.
+            let next = || frame.header.text.as_bytes().get(usize::from(range.end()));
+            if kind == BLOCK_COMMENT && matches!(next(), None | Some(b'\\' | b'?')) {
+                let comment = &frame.header.text[range];
+                if is_unclosed(&c::unsplice(comment, is_pedantic)) {
+                    if self.may_end_comments && frame.inclusion == 0 && comment.starts_with("/*") {
+                        frame.lacks_comment_end = true;
+                        continue;
+                    }
+                    self.out.origins.errors.push(frame.unclosed_comment());
+                }
+            }
             if kind == NEWLINE && !crosses_lines {
                 return None;
             }
@@ -213,13 +249,9 @@ impl Run<'_> {
                         && frame.header.text[range].contains(['\x0B', '\x0C']) =>
                 {
                     let kind = ErrorKind::OddSpaceInDirective;
-                    self.out.origins.errors.push(crate::Error { kind, span, expansion: 0 });
+                    self.out.origins.errors.push(Error { kind, span, expansion: 0 });
                 }
-                WHITESPACE | LINE_COMMENT => {}
-                BLOCK_COMMENT if range.end() == TextSize::of(&*frame.header.text) => {
-                    return self.last_comment(span);
-                }
-                BLOCK_COMMENT => {}
+                WHITESPACE | LINE_COMMENT | BLOCK_COMMENT => {}
                 _ => {
                     flags |= if std::mem::take(&mut frame.starts_line) { STARTS_LINE } else { 0 };
                     return Some(Token {
@@ -234,20 +266,6 @@ impl Run<'_> {
             }
             flags |= AFTER_SPACE;
         }
-    }
-
-    #[cold]
-    fn last_comment(&mut self, span: Span) -> Option<Token> {
-        if is_unclosed(&c::unsplice(&self.frame.header.text[span.range], self.options.is_pedantic))
-        {
-            let span = Span { range: TextRange::at(span.range.start(), 2.into()), ..span };
-            self.out.origins.errors.push(crate::Error {
-                kind: ErrorKind::UnclosedComment,
-                span,
-                expansion: 0,
-            });
-        }
-        None
     }
 
     #[inline]

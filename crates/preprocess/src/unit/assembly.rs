@@ -10,18 +10,19 @@ use sema_syntax::{TextRange, count_lines};
 use super::outline::{Counts, Outline, Sketch};
 use super::{Piece, Unit};
 use crate::packaging::{Package, between};
-use crate::record::{Cost, Cut, Openers, Record};
+use crate::record::{Cost, Cut, Nesting, Openers, Record};
 use crate::run::{Checkpoint, END_OF_FILE, Output, Parenthesis};
 use crate::variable::{Mark, Value, Variable, Write};
-use crate::{Error, Span};
+use crate::{Error, ErrorKind, Span};
 
 /// A piece and its record, as far as they need no later look at the tokens.
 struct Draft<'a> {
     package: Package<'a>,
+    text: &'a str,
     errors: Vec<Error>,
     record: Record,
     writes: Vec<Write>,
-    openers: Vec<(u32, Span)>,
+    openers: Vec<Span>,
 }
 
 impl Unit {
@@ -51,7 +52,7 @@ impl Unit {
             );
             let includes = !record.searches.is_empty() || !record.headers.is_empty();
             let marks = (includes.then_some(Mark::Includes).into_iter())
-                .chain(openers.iter().map(|&(depth, _)| Mark::Opens(depth)))
+                .chain((!openers.is_empty()).then_some(Mark::OpensConditional))
                 .chain(imbalance(between(&output.parentheses, from.parentheses, to.parentheses)));
             writes.extend(marks.map(Write::mark));
 
@@ -65,7 +66,8 @@ impl Unit {
             }
 
             let package = Package { output, symbols, from, to, first_line, bodies };
-            drafts.push(Draft { package, errors, record, writes, openers });
+            let text = &text[TextRange::new(from.offset, to.offset)];
+            drafts.push(Draft { package, text, errors, record, writes, openers });
             (from, counted) = (to, counts);
         }
         // Waking another thread costs more than a small file does.
@@ -79,11 +81,18 @@ impl Unit {
 
 impl Draft<'_> {
     fn finish(self) -> (Piece, Record) {
-        let Draft { package, errors, record, mut writes, openers: directives } = self;
+        let Draft { package, text, errors, record, mut writes, openers: directives } = self;
+        let opens_comment =
+            errors.iter().any(|it| it.kind == ErrorKind::UnclosedComment && it.span.inclusion == 0);
         let (piece, reads_line) = package.piece(errors);
-        writes.extend(reads_line.then(|| Write::mark(Mark::ReadsLine)));
+        let marks = [
+            reads_line.then_some(Mark::ReadsLine),
+            opens_comment.then_some(Mark::OpensComment),
+            may_close_comment(text).then_some(Mark::MayCloseComment),
+        ];
+        writes.extend(marks.into_iter().flatten().map(Write::mark));
         let openers = (!directives.is_empty())
-            .then(|| Box::new(Openers { directives, piece: piece.clone(), unclosed: Vec::new() }));
+            .then(|| Box::new(Openers { directives, piece: piece.clone(), reported: 0 }));
         (piece, Record { writes: writes.into(), openers, ..record })
     }
 }
@@ -95,6 +104,7 @@ fn record(output: &Output, from: Checkpoint, counted: Counts, sketch: &Sketch) -
         cut,
         lookahead: if to.horizon == END_OF_FILE { END_OF_FILE } else { to.horizon - to.offset },
         has_head: counts.heads > counted.heads,
+        nesting: nesting(output, from, to),
         cost: Cost {
             work: to.work - from.work,
             tokens: (to.tokens - from.tokens) as usize,
@@ -122,16 +132,38 @@ fn errors_by_piece(output: &mut Output, pieces: &[Sketch], text: &str) -> Vec<Ve
     errors
 }
 
-/// The conditionals that are opened after `from` and still open at `to`, outermost first.
-fn left_open(output: &Output, from: Checkpoint, to: Checkpoint) -> Vec<(u32, Span)> {
+/// Whether it has a `*/`, or half of one that a splice or a neighbouring piece could complete.
+pub(super) fn may_close_comment(text: &str) -> bool {
+    let mut after_stars = text.match_indices('*').map(|(at, _)| text.as_bytes().get(at + 1));
+    let may_be_slash = |byte: &u8| matches!(byte, b'/' | b'\\' | b'?');
+    text.as_bytes().first().is_some_and(may_be_slash)
+        || after_stars.any(|next| next.is_none_or(may_be_slash))
+}
+
+fn openers(output: &Output, from: Checkpoint, to: Checkpoint) -> &[(u32, TextRange)] {
     let before = |end: Checkpoint| output.openers.partition_point(|it| it.1.start() < end.offset);
+    &output.openers[before(from)..before(to)]
+}
+
+fn nesting(output: &Output, from: Checkpoint, to: Checkpoint) -> Nesting {
+    let start = from.state.conditionals.depth;
+    let before = |end: Checkpoint| output.branches.partition_point(|it| it.0 < end.offset);
+    let reaches = output.branches[before(from)..before(to)].iter();
+    let reaches = reaches.map(|&(_, depth)| (start + 1).saturating_sub(depth));
+    let rises =
+        openers(output, from, to).iter().map(|(depth, _)| (depth + 1).saturating_sub(start));
+    Nesting { reach: reaches.max().unwrap_or(0), rise: rises.max().unwrap_or(0) }
+}
+
+/// The conditionals that are opened after `from` and still open at `to`, outermost first.
+fn left_open(output: &Output, from: Checkpoint, to: Checkpoint) -> Vec<Span> {
     let mut last_at_depth = BTreeMap::new();
-    for &(depth, range) in &output.openers[before(from)..before(to)] {
-        if depth < to.state.depth {
+    for &(depth, range) in openers(output, from, to) {
+        if depth < to.state.conditionals.depth {
             last_at_depth.insert(depth, Span { inclusion: 0, range: range - from.offset });
         }
     }
-    last_at_depth.into_iter().collect()
+    last_at_depth.into_values().collect()
 }
 
 fn imbalance(parentheses: &[Parenthesis]) -> impl Iterator<Item = Mark> {
@@ -144,6 +176,6 @@ fn imbalance(parentheses: &[Parenthesis]) -> impl Iterator<Item = Mark> {
             Parenthesis::Abandoned => (open, abandons) = (0, true),
         }
     }
-    let marks = [(abandons, Mark::AbandonsCall), (has_surplus, Mark::SurplusParenthesis)];
-    marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark))
+    let surplus = has_surplus.then_some(Mark::SurplusParenthesis);
+    abandons.then_some(Mark::AbandonsCall).into_iter().chain(surplus)
 }

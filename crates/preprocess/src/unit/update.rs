@@ -125,6 +125,7 @@ impl Unit {
     fn accept(&mut self, window: Window, update: &mut Update, document: &mut impl Document) {
         let Window { replaced, text, mut output, outline, line } = window;
         let remaining = self.tables.history.len() - replaced.end;
+        let old_conditionals = self.tables.history.at(replaced.end - 1).cut.state.conditionals;
         let old_line = self.line_for_readers(replaced.end, document);
         self.reuse_macro_ids(replaced.clone(), &mut output, &mut update.removed_macros);
         let start = self.tables.history.at(replaced.start - 1).cut;
@@ -142,6 +143,8 @@ impl Unit {
         for variable in changed {
             update.add(self.tables.history.readers(variable, next), len);
         }
+        let is_stale = |position| update.stale.contains(&(len - position));
+        update.add(self.carry_conditionals(next, old_conditionals, is_stale), len);
         if old_line != self.line_for_readers(next, document) {
             let history = &self.tables.history;
             let last = history.next_writer(Variable::Line, next).unwrap_or(len);

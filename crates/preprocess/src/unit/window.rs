@@ -8,12 +8,14 @@ use std::ops::Range;
 
 use sema_syntax::{TextRange, TextSize};
 
+use super::assembly::may_close_comment;
 use super::outline::Outline;
 use super::{Document, Unit};
 use crate::Options;
 use crate::cutter::Ending;
-use crate::run::{Output, Run, Start};
-use crate::variable::Write;
+use crate::record::Cut;
+use crate::run::{Conditionals, Output, Run, Start, State};
+use crate::variable::{Mark, Write};
 
 /// An edit that the document does not have yet.
 #[derive(Clone, Copy)]
@@ -59,8 +61,11 @@ impl Unit {
         spent: &mut usize,
     ) -> Option<Window> {
         let len = self.tables.history.len();
-        let changed = edit.map(|edit| first_change(edit, document));
-        let mut first = self.firm_start(stale.start, changed, true, document)?;
+        let (first, changed) = match self.comment_closed_by(stale.clone(), edit, document) {
+            Some(opener) => (opener, Some(document.start(opener))),
+            None => (stale.start, edit.map(|edit| first_change(edit, document))),
+        };
+        let mut first = self.firm_start(first, changed, true, document)?;
         let needs_next = self.tables.history.at(stale.end - 1).lookahead > 0.into();
         let mut end = len.min(stale.end + usize::from(needs_next));
         loop {
@@ -73,6 +78,12 @@ impl Unit {
                 state: cut.state,
                 line,
                 starts_line: document.start(first) == 0.into(),
+                may_end_comments: self
+                    .tables
+                    .history
+                    .marked(Mark::MayCloseComment, end)
+                    .next()
+                    .is_none(),
                 real_path: &self.real_path,
             };
             let mut output =
@@ -108,6 +119,18 @@ impl Unit {
         }
     }
 
+    /// The position of the first comment that was never closed, if the edited pieces may close it.
+    fn comment_closed_by(
+        &self,
+        edited: Range<usize>,
+        edit: Option<Edit<'_>>,
+        document: &impl Document,
+    ) -> Option<usize> {
+        let opener = self.tables.history.marked(Mark::OpensComment, 0).next()?;
+        let may_close = || may_close_comment(&text_of(edited.clone(), edit, document));
+        (edit.is_some() && opener <= edited.start && may_close()).then_some(opener)
+    }
+
     /// The last position up to `first` whose cut holds, whatever becomes of that piece and of the
     /// text from `changed` on. None if only the start of the unit is such a place.
     ///
@@ -128,7 +151,7 @@ impl Unit {
         })
     }
 
-    /// How many new pieces lead to the first cut that equals an old one, and the position after
+    /// How many new pieces lead to the first cut that matches an old one, and the position after
     /// that. `unchanged` are the pieces that end the window, which has `size` bytes.
     fn meeting(
         &self,
@@ -145,7 +168,8 @@ impl Unit {
             let index = outline.pieces.partition_point(|new| new.end.offset < offset);
             if let Some(new) = outline.pieces.get(index).filter(|new| new.end.offset == offset)
                 && (reaches_end || new.end.horizon <= size)
-                && new.cut == history.at(position - 1).cut
+                && but_for_conditionals(new.cut)
+                    == but_for_conditionals(history.at(position - 1).cut)
                 && (new.cut.ending != Ending::Unsettled || new.end.tokens == 0)
             {
                 return Some((index + 1, position));
@@ -158,6 +182,11 @@ impl Unit {
     fn forget_macros(&mut self, writes: &[Write]) {
         writes.iter().filter_map(Write::definition).for_each(|id| self.tables.macros.remove(id));
     }
+}
+
+/// A difference in those is [carried](Unit::carry_conditionals) to the later cuts.
+fn but_for_conditionals(cut: Cut) -> Cut {
+    Cut { state: State { conditionals: Conditionals::default(), ..cut.state }, ..cut }
 }
 
 /// An offset before which no byte changes. A line break that is typed at the end of a directive

@@ -236,18 +236,21 @@ fn a_stray_brace_ends_at_the_next_function() {
 }
 
 #[test]
-fn an_unclosed_comment_takes_the_rest() {
+fn an_unclosed_comment_takes_the_rest_of_its_line() {
     check(
         "int a;\nvoid f(void) { /* open\n}\nint b;",
         &[],
         expect![[r#"
-        main.c:2:16-2:18 error: this comment is never closed [unclosed-comment]
-        DECLARATION main.c:1:1-1:7
-        FUNCTION_DEFINITION main.c:2:1-2:15
-        int a;
+            main.c:2:16-2:18 error: this comment is never closed [unclosed-comment]
+            DECLARATION main.c:1:1-1:7
+            FUNCTION_DEFINITION main.c:2:1-3:2
+            DECLARATION main.c:4:1-4:7
+            int a;
 
-        void f(void) {
-    "#]],
+            void f(void) {}
+
+            int b;
+        "#]],
     );
 }
 

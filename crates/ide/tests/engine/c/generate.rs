@@ -20,7 +20,7 @@ const FRAGMENTS: &[&str] = &[
     "\n#if 0\n{\n#endif\n", "\n#if __has_include(\"b.h\")\n;\n#endif\n", "\n#define ", "\n#define ONE 2\n", "\n#define x y\n", "\n#define T long\n", "\n#undef ONE\n",
     "\n#include ", "\n#include \"a.h\"\n", "\n#include \"b.h\"\n", "\n#include <b.h>\n", "\n#include <stdbool.h>\n", "\n#include \"main.c\"\n",
     "\n#line 40\n", "\n#error e\n", "\n#pragma once\n", "\n#pragma p\n", "\n#pragma push_macro(\"ONE\")\n", "\n#pragma pop_macro(\"ONE\")\n",
-    "\n#line __LINE__ \"n.c\"\n", "\n#pragma pack(push, 1)\n", "\n#pragma pack(pop)\n", "\ninclude <b.h>", "\ndefine x 1", "\nstatic ", "\ntypedef ", "\n#include \"none.h\"\n",
+    "\n#line __LINE__ \"n.c\"\n", "\n#pragma pack(push, 1)\n", "\n#pragma pack(pop)\n", "\n#include <__LINE__>\n", "_Pragma(__LINE__)", "\ninclude <b.h>", "\ndefine x 1", "\nstatic ", "\ntypedef ", "\n#include \"none.h\"\n",
 ];
 
 const MACROS: &str = "\

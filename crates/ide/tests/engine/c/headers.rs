@@ -107,3 +107,18 @@ fn a_missing_header_mutes_only_what_it_could_explain() {
     };
     assert_eq!(found.iter().map(line).collect::<Vec<_>>(), [1, 2, 3, 5], "{found:#?}");
 }
+
+#[test]
+fn a_missing_header_hides_later_errors_for_as_long_as_it_is_included() {
+    let text = "int a = early;\nint b = late;\n";
+    let (mut host, file) = super::open(text);
+    let (at, line) = (text.find("int b").unwrap(), "#include \"none.h\"\n");
+    let mut codes_after = |replaced: std::ops::Range<usize>, new| {
+        host.edit(file, crate::support::range(replaced.start, replaced.end), new).unwrap();
+        Vec::from_iter(
+            host.analysis().diagnostics(file).unwrap().iter().map(|it| it.code.to_string()),
+        )
+    };
+    assert_eq!(codes_after(at..at, line), ["undeclared-name", "missing-header"]);
+    assert_eq!(codes_after(at..at + line.len(), ""), ["undeclared-name"; 2]);
+}

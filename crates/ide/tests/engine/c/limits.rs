@@ -140,6 +140,27 @@ fn a_guarded_header_is_included_any_number_of_times() {
 }
 
 #[test]
+fn one_item_too_many_refuses_the_file_until_it_is_removed() {
+    let most = sema_syntax::limits::MAX_ITEMS;
+    assert_refused(&"int a;".repeat(most + 1));
+    // What a macro yields is one chunk, which keeps this cheap.
+    let text = format!("#define MANY {}\nMANY\nMANY\n", ";".repeat(most / 2 - 100));
+    let mut unit = super::chunking::Unit::new(&text);
+    let end = text.len();
+    for (replaced, new, is_refused) in [(end..end, "MANY", true), (end..end + 4, "", false)] {
+        unit.edit(replaced, new);
+        assert_eq!(unit.file.chunks(&unit.db).len() == 1, is_refused);
+        unit.assert_fresh();
+    }
+}
+
+#[test]
+fn each_of_many_comments_that_are_never_closed_ends_with_its_line() {
+    let found = codes(&Disk::default(), &"/* open\n".repeat(50_000));
+    assert!(found == vec![Code::UnclosedComment; 50_000]);
+}
+
+#[test]
 fn a_doubling_macro_is_one_error() {
     assert_refused(&(doubling("1,", 60) + "int a[] = { M60 };\nint b[] = { M60 };"));
     assert_refused(&(doubling("", 60) + "M60 int a;"));

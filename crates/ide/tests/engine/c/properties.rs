@@ -175,6 +175,23 @@ fn edits_to_fragments() {
     for_seeds(20, |random| check_session(random, generate::macro_soup));
 }
 
+#[test]
+fn every_key_of_a_phrase() {
+    for_seeds(6, |random| {
+        let (disk, mut text) = (Disk::new(&HEADERS), generate::program(random));
+        let (mut host, file) = disk.open(&text, settings(false));
+        let line_starts = Vec::from_iter(text.match_indices(['\n', '\r']).map(|(at, _)| at + 1));
+        let start = line_starts[random.usize(..line_starts.len())];
+        for (offset, key) in generate::phrase(random).char_indices().take(30) {
+            host.edit(file, range(start + offset, start + offset), &key.to_string()).unwrap();
+            text.insert(start + offset, key);
+            let _shown = ShowOnFailure(&text);
+            let (fresh, fresh_file) = disk.open(&text, settings(false));
+            assert_same(&answers(&host.analysis(), file), &answers(&fresh.analysis(), fresh_file));
+        }
+    });
+}
+
 /// The pieces are all that queries read, so this covers answers that no test asks for, and is
 /// cheap enough for many more edits.
 #[test]

@@ -136,9 +136,26 @@ fn unbalanced_text_leaves_later_functions_alone() {
     check("return 2", "{ return 2", expect!["expands 2, parses [plain]"]);
     check("return 2", "return CHECK(2", expect!["expands 1, parses [plain]"]);
     check("return 2", "return \"2", expect!["expands 1, parses [plain]"]);
+    check("return 2", "/* return 2", expect!["expands 1, parses [plain]"]);
     check("return 2", "} return 2", expect!["expands 1, parses [plain]"]);
     check("plain(T n)", "plain(T n", expect!["expands 2, parses [plain]"]);
     check("int branching", "struct s {\nint branching", expect!["expands 3, parses [s sized]"]);
+}
+
+#[test]
+fn a_stray_conditional_reaches_only_the_directives_that_it_pairs_with() {
+    let text =
+        "#ifndef G\nint a;\nint b;\n#if 1\nint c;\n#endif\nint d;\nint e;\n#endif\nint f;\nint g;";
+    check_in(text, "int b", "#if 1\nint b", expect!["expands 2, parses []"]);
+    check_in(text, "int b", "#endif\nint b", expect!["expands 3, parses []"]);
+}
+
+#[test]
+fn a_comment_that_was_never_closed_is_closed_from_afar() {
+    let text = "int a; /* open\nint b;\nint c;\nint d;\nint e;\n";
+    check_in(text, "e;\n", "e;\\\n", expect!["expands 2, parses []"]);
+    check_in(text, "d;", "d2;", expect!["expands 1, parses [d2]"]);
+    check_in(text, "int d", "*/ int d", expect!["expands 1, parses [d]"]);
 }
 
 #[test]

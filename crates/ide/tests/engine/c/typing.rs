@@ -94,6 +94,32 @@ fn long_inactive_branches_are_edited() {
     });
 }
 
+/// Each line is an item, a directive or a comment mark, so that most edits change what pairs up.
+#[test]
+fn lines_come_and_go() {
+    #[rustfmt::skip]
+    const LINES: &[&str] = &[
+        "int a;", "int a;", "T b;", "int f(void) {", "    a = M(1;", "    a = __LINE__;", "}", "}", ")", "struct s {", "typedef int T;",
+        "#if 1", "#if 1", "#ifdef M", "#else", "#elif 1", "#endif", "#endif", "#define M(x) x", "#undef M", "#line 9",
+        "/* open", "int *", "/ 2;", "*/", "int c = __COUNTER__;", "#pragma pack(push, 1)", "#pragma pack(pop)",
+    ];
+    let line = |random: &mut Rng| format!("{}\n", LINES[random.usize(..LINES.len())]);
+    for_seeds(30, |random| {
+        // Near the depth beyond which there is no cut.
+        let mut text = "#if 1\n".repeat(if random.u32(..4) == 0 { 62 } else { 0 });
+        text.extend((0..25).map(|_| line(random)));
+        let mut unit = Unit::new(&text);
+        for _ in 0..30 {
+            let text = unit.text();
+            let start = place(random, &text);
+            match text[start..].find('\n').filter(|_| random.bool()) {
+                Some(len) => press(&mut unit, start..start + len + 1, ""),
+                None => press(&mut unit, start..start, &line(random)),
+            }
+        }
+    });
+}
+
 #[test]
 fn a_spelling_that_was_freed_is_not_mistaken_for_another() {
     let text = "#include \"a.h\"\n#line 7 \"n.c\"\n#define F(p) p + 12\n#pragma push_macro(\"G\")\n\

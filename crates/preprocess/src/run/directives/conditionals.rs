@@ -17,10 +17,11 @@ pub(in crate::run) struct Conditional {
 impl Run<'_> {
     /// Goes on inside the conditionals that are open at a cut.
     pub(in crate::run) fn resume_conditionals(&mut self, state: State) {
-        self.conditionals.extend((0..state.depth).map(|depth| Conditional {
+        let open = state.conditionals;
+        self.conditionals.extend((0..open.depth).map(|depth| Conditional {
             opener: None,
-            is_taken: depth + 1 < state.depth || state.skipping.is_none_or(|it| it.is_taken),
-            is_past_else: state.past_else >> depth & 1 != 0,
+            is_taken: depth + 1 < open.depth || state.skipping.is_none_or(|it| it.is_taken),
+            is_past_else: open.past_else >> depth & 1 != 0,
         }));
         if let Some(skipping) = state.skipping {
             self.skip_branches(skipping.nested);
@@ -75,6 +76,9 @@ impl Run<'_> {
     /// Runs an `#elif`, `#else` or `#endif`, and returns whether the text after it is active.
     fn next_branch(&mut self, hash: Token, name: Token) -> bool {
         let directive = self.text(name).clone();
+        if self.frame.inclusion == 0 {
+            self.out.branches.push((hash.range().start(), self.conditionals.len() as u32));
+        }
         let has_own = self.conditionals.len() > self.frame.outer_conditionals;
         let Some(mut open) = self.conditionals.pop_if(|_| has_own) else {
             self.report(ErrorKind::Unopened { directive }, name);

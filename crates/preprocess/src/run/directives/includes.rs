@@ -92,8 +92,12 @@ impl Run<'_> {
             return;
         }
         let line = consulted.directive(&self.tables.symbols);
-        let outermost = self.out.origins.inclusions.iter_mut().rfind(|it| !it.replica.is_empty());
-        if let Some(replica) = outermost.map(|it| &mut it.replica).filter(|it| !it.contains(&line))
+        let inclusions = &mut self.out.origins.inclusions;
+        let inner_first = self.outer_frames.iter().chain([&self.frame]).rev();
+        let mut open = inner_first.filter_map(|frame| (frame.inclusion as usize).checked_sub(1));
+        let entrance = open.find(|&index| !inclusions[index].replica.is_empty());
+        if let Some(replica) = entrance.map(|index| &mut inclusions[index].replica)
+            && !replica.contains(&line)
         {
             replica.insert(replica.len() - 1, line);
         }
@@ -160,6 +164,7 @@ impl Run<'_> {
     }
 
     fn header_name(&mut self, directive: Token, tokens: &[Token]) -> Option<HeaderName> {
+        tokens.iter().for_each(|&token| self.note_read(token));
         let first = tokens.first().copied();
         let quoted = first.and_then(|it| self.text(it).strip_prefix('"')?.strip_suffix('"'));
         let closer = tokens.iter().position(|it| it.kind == GT).filter(|_| tokens[0].kind == LT);

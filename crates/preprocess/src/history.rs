@@ -124,6 +124,7 @@ impl History {
     /// Returns the variables that now have another value after the new pieces.
     pub(crate) fn replace(&mut self, range: Range<usize>, records: Vec<Record>) -> Vec<Variable> {
         let old_ids = self.order[range.clone()].to_vec();
+        self.records.reserve(records.len().saturating_sub(old_ids.len() + self.free_ids.len()));
         let ids: Vec<PieceId> = (0..records.len())
             .map(|index| old_ids.get(index).copied().unwrap_or_else(|| self.new_id()))
             .collect();
@@ -158,19 +159,24 @@ impl History {
         ids: &[PieceId],
         records: &[Record],
     ) -> Vec<Variable> {
-        let mut touched: FxHashMap<Variable, (Vec<Site>, Option<Value>)> = FxHashMap::default();
+        let mut touched: FxHashMap<Variable, Vec<Site>> = FxHashMap::default();
         for write in self.records(range.clone()).flat_map(|record| &record.writes) {
             touched.entry(write.variable).or_default();
         }
         for (&piece, record) in ids.iter().zip(records) {
             for (write, index) in record.writes.iter().zip(0..) {
-                let (sites, last) = touched.entry(write.variable).or_default();
-                sites.push(Site { piece, index });
-                *last = Some(write.value);
+                touched.entry(write.variable).or_default().push(Site { piece, index });
             }
         }
+        if self.order.is_empty() {
+            self.writes = touched;
+            return Vec::new();
+        }
+        let new_writes = records.iter().flat_map(|record| &record.writes);
+        let last_values: FxHashMap<_, _> = new_writes.map(|it| (it.variable, it.value)).collect();
         let mut changed = Vec::new();
-        for (variable, (sites, last)) in touched {
+        for (variable, sites) in touched {
+            let last = last_values.get(&variable).copied();
             let value = last.unwrap_or_else(|| self.value_before(variable, range.start));
             changed.extend((value != self.value_before(variable, range.end)).then_some(variable));
             let [from, to] =

@@ -175,6 +175,8 @@ impl<'a> Run<'a> {
         run.out.real_path.clone_from(&real_path);
         // Growing this by copies would touch twice the memory, and what stays empty costs nothing.
         run.out.tokens.reserve((text.len() / 4).clamp(1 << 16, 1 << 22));
+        run.out.reads.reserve((text.len() / 8).clamp(1 << 14, 1 << 21));
+        run.out.checkpoints.reserve((text.len() / 32).min(1 << 19));
         run.define_computed_macros();
         for prelude in Header::preludes(options) {
             run.enter(prelude, None);

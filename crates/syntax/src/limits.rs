@@ -13,7 +13,7 @@ pub const MAX_TOKENS: usize = 60_000_000;
 pub const MAX_ITEMS: usize = 500_000;
 
 /// Nodes of more than one token in the tree of one function or declaration.
-pub const MAX_NODES: u32 = 1500_000;
+pub const MAX_NODES: u32 = 16_000_000;
 
 /// How many tokens ahead a bracket is looked for, so that errors cost a bounded time each.
 pub(crate) const SIGHT: usize = 256;

@@ -4,6 +4,7 @@ mod server;
 
 use std::path::Path;
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use sema_ide::Position;
@@ -85,6 +86,13 @@ impl Client {
         let mut reply = self.reply(method, params)?;
         ensure!(reply["error"].is_null(), "{method} failed: {}", reply["error"]);
         Ok(reply["result"].take())
+    }
+
+    /// With the time until its last byte arrived. Parsing megabytes would take longer than that.
+    pub fn timed_request(&mut self, method: &str, params: Value) -> Result<(Value, Duration)> {
+        let start = Instant::now();
+        let result = self.request(method, params)?;
+        Ok((result, self.server.last_arrival - start))
     }
 
     /// The whole answer to a request, which may be an error.

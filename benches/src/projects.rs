@@ -1,5 +1,7 @@
 //! The `sema` binary beside the C tools that are installed, on Lua, zlib and SQLite.
 
+mod structure;
+
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -24,7 +26,7 @@ pub struct Options {
     /// Cold runs of each tool on each project
     #[arg(long, default_value = "5")]
     runs: NonZeroUsize,
-    /// Also time keystrokes in sqlite3.c
+    /// Also time keystrokes in sqlite3.c, and the requests that follow each
     #[arg(long)]
     keystrokes: bool,
     /// Edits for sema
@@ -89,6 +91,7 @@ pub fn run(options: &Options) -> Result<()> {
             time_keystrokes(&table, tool, edits, &text, &directory.join("sqlite3.c"))
                 .context(tool.name)?;
         }
+        structure::run(&sema, options.edits, &text, &directory.join("sqlite3.c"))?;
     }
     Ok(())
 }
@@ -168,7 +171,11 @@ fn time_keystrokes(
 
 fn after_return(text: &str) -> Option<Position> {
     let function = text.find(EDITED_FUNCTION)?;
-    let before = &text[..function + text[function..].find("return ")? + "return ".len()];
-    let column = before.rsplit('\n').next()?.len() as u32;
-    Some(Position { line: before.matches('\n').count() as u32, column })
+    Some(position_at(text, function + text[function..].find("return ")? + "return ".len()))
+}
+
+fn position_at(text: &str, offset: usize) -> Position {
+    let before = &text[..offset];
+    let column = offset - before.rfind('\n').map_or(0, |end| end + 1);
+    Position { line: before.matches('\n').count() as u32, column: column as u32 }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -17,6 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// Messages are read on the calling thread: a hop between threads would be much of what is timed.
 pub(super) struct Server {
     pub(super) pid: u32,
+    pub(super) last_arrival: Instant,
     input: ChildStdin,
     output: BufReader<ChildStdout>,
     answered: Arc<AtomicBool>,
@@ -42,7 +43,8 @@ impl Server {
             _ = child.kill();
             _ = child.wait();
         });
-        Ok(Server { pid, input, output, answered, stop, watchdog: Some(watchdog) })
+        let last_arrival = Instant::now();
+        Ok(Server { pid, last_arrival, input, output, answered, stop, watchdog: Some(watchdog) })
     }
 
     pub(super) fn send(&mut self, mut message: Value) -> Result<()> {
@@ -75,6 +77,7 @@ impl Server {
         }
         let mut body = vec![0; length.context("a message has no Content-Length")?];
         self.output.read_exact(&mut body)?;
+        self.last_arrival = Instant::now();
         Ok(serde_json::from_slice(&body)?)
     }
 }

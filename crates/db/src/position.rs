@@ -38,6 +38,18 @@ impl File {
         })
     }
 
+    /// The range of each chunk and where it starts, in one pass.
+    pub fn chunk_places(
+        self,
+        db: &dyn Db,
+        unit: ColumnUnit,
+    ) -> impl Iterator<Item = (TextRange, LineColumn)> {
+        self.layout(db).slots.iter().scan(Extent::default(), move |passed, slot| {
+            let before = std::mem::replace(passed, *passed + slot.extent);
+            Some((TextRange::new(before.bytes, passed.bytes), before.end(unit)))
+        })
+    }
+
     pub fn whole(self, db: &dyn Db) -> TextRange {
         TextRange::up_to(self.layout(db).size())
     }

@@ -16,6 +16,8 @@ mod semantic_tokens;
 mod signature;
 mod vocabulary;
 
+use std::sync::Arc;
+
 pub use self::calls::Call;
 pub use self::completion::{Completion, CompletionKind, Completions};
 pub use self::fixes::Fix;
@@ -28,3 +30,11 @@ pub use self::ranges::{Fold, FoldKind};
 pub use self::rename::{Refusal, RefusalReason};
 pub use self::semantic_tokens::{SemanticToken, SemanticTokenKind};
 pub use self::signature::Signature;
+use crate::sections::ChunkCache;
+
+/// What the features keep about a file between edits.
+#[derive(Default)]
+pub(crate) struct Caches {
+    outline: ChunkCache<Arc<[OutlineItem]>>,
+    colours: ChunkCache<semantic_tokens::Colours>,
+}

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use sema_db::{Database, Effect, File, MAX_FILE_SIZE, QueryLog};
 
 use self::units::Includes;
+use crate::features::Caches;
 use crate::headers::Headers;
 use crate::ledger::Ledger;
 use crate::{
@@ -43,6 +44,7 @@ pub(crate) struct Document {
     pub(crate) file: File,
     pub(crate) settings: Settings,
     pub(crate) ledger: Arc<Ledger>,
+    pub(crate) caches: Arc<Caches>,
     pub(crate) includes: Arc<Includes>,
     /// Otherwise it is a header that an open file includes.
     pub(crate) is_open: bool,
@@ -216,6 +218,7 @@ impl AnalysisHost {
             file,
             settings,
             ledger,
+            caches: Arc::default(),
             includes,
             is_open: false,
         });

@@ -7,15 +7,18 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Chunk, Effect};
 
 use crate::diagnostics::{Census, Draft, Linked, Report, exports, report};
 use crate::mentions::Mentions;
 use crate::source::Source;
 use crate::{Settings, Severity};
+
+static NEXT_STAMP: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Default)]
 pub(crate) struct Ledger(Mutex<Entries>);
@@ -36,6 +39,7 @@ pub(crate) struct Entries {
     linked: BTreeMap<usize, (Chunk, Vec<Linked>)>,
     mentions: Vec<Mentions>,
     declared: Vec<Mentions>,
+    stamps: FxHashMap<Chunk, u64>,
     /// Empty unless the file is PL/0.
     pub(crate) census: Census,
 }
@@ -71,6 +75,8 @@ impl Ledger {
         let mut entries = self.lock();
         entries.mentions.resize(file.chunks(db).len(), Mentions::default());
         entries.declared.resize(file.chunks(db).len(), Mentions::default());
+        let first_stamp = NEXT_STAMP.fetch_add(stale.len() as u64, Ordering::Relaxed);
+        entries.stamps.extend(stale.iter().copied().zip(first_stamp..));
         for (&chunk, (report, names, exports)) in stale.iter().zip(results) {
             let Some(position) = file.layout(db).position_of(chunk) else { continue };
             (entries.mentions[position], entries.declared[position]) = names;
@@ -106,6 +112,12 @@ impl Ledger {
 }
 
 impl Entries {
+    /// Changes whenever the chunk's text, tokens or origins, or the meaning of a name or member in
+    /// it, may have changed. No stamp is used twice.
+    pub(crate) fn stamp(&self, chunk: Chunk) -> u64 {
+        self.stamps[&chunk]
+    }
+
     /// In source order.
     pub(crate) fn drafts(
         &self,

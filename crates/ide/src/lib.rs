@@ -39,6 +39,7 @@ mod placed;
 mod profile;
 mod program;
 mod rewriter;
+mod sections;
 mod semantics;
 mod settings;
 mod source;
@@ -63,6 +64,7 @@ pub use pcode::{
 };
 pub use profile::QueryRun;
 pub use rewriter::{Obstacle, Rewriter};
+pub use sections::Section;
 pub use settings::{Language, Level, MainRule, NameRule, Platform, Settings};
 pub use text_size::{TextRange, TextSize};
 pub use views::{

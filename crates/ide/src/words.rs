@@ -1,7 +1,7 @@
 //! The words of C as they are written, before any macro is expanded or any branch left out.
 
 use rustc_hash::FxHashSet;
-use sema_db::Chunk;
+use sema_db::{Chunk, Db};
 use sema_preprocess::Span;
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::{Dialect, lex};
@@ -72,17 +72,6 @@ impl<'a> Source<'a> {
         words
     }
 
-    /// The branches of `chunk` that are left out, without the blanks around each.
-    pub(crate) fn inactive_text(self, chunk: Chunk) -> impl Iterator<Item = TextRange> {
-        let stretches = chunk.origins(self.db).into_iter().flat_map(|it| &it.stretches);
-        stretches.filter(|it| it.kind == INACTIVE_TEXT).filter_map(move |it| {
-            let text = chunk.text(self.db)[it.range].trim_start();
-            let range =
-                TextRange::at(it.range.end() - TextSize::of(text), TextSize::of(text.trim_end()));
-            (!range.is_empty()).then_some(range)
-        })
-    }
-
     /// Every `name` in the file and its headers, each once.
     pub(crate) fn words_named(self, name: &str) -> Vec<Word<'a>> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
@@ -125,6 +114,29 @@ impl<'a> Source<'a> {
         let mut words = self.words(chunk, span.inclusion).into_iter();
         words.find(|it| it.span.range.contains_inclusive(span.range.start()))
     }
+}
+
+/// The branches of `chunk` that are left out, without the blanks around each.
+pub(crate) fn inactive_text(db: &dyn Db, chunk: Chunk) -> impl Iterator<Item = TextRange> {
+    let stretches = chunk.origins(db).into_iter().flat_map(|it| &it.stretches);
+    stretches.filter(|it| it.kind == INACTIVE_TEXT).filter_map(move |it| {
+        let text = chunk.text(db)[it.range].trim_start();
+        let range =
+            TextRange::at(it.range.end() - TextSize::of(text), TextSize::of(text.trim_end()));
+        (!range.is_empty()).then_some(range)
+    })
+}
+
+/// The words of `chunk` that stand in no such branch, in source order.
+pub(crate) fn active_words(source: Source<'_>, chunk: Chunk) -> Vec<Word<'_>> {
+    let mut inactive = inactive_text(source.db, chunk).peekable();
+    let mut words = source.words(chunk, 0);
+    words.retain(|word| {
+        let start = word.span.range.start();
+        while inactive.next_if(|branch| branch.end() <= start).is_some() {}
+        inactive.peek().is_none_or(|branch| start < branch.start())
+    });
+    words
 }
 
 impl Word<'_> {

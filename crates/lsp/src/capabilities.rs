@@ -79,7 +79,7 @@ impl Capabilities {
             "documentFormattingProvider": true,
             "semanticTokensProvider": {
                 "legend": { "tokenTypes": tokens::TYPES, "tokenModifiers": tokens::MODIFIERS },
-                "full": true,
+                "full": { "delta": true },
                 "range": true,
             },
             "inlayHintProvider": true,

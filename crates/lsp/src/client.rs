@@ -56,7 +56,7 @@ impl Client {
     fn send(&self, message: Message) {
         let mut frame = Vec::new();
         if message.write(&mut frame).is_ok() {
-            self.write(&frame);
+            self.write(&[&frame]);
         }
     }
 
@@ -68,16 +68,21 @@ impl Client {
     }
 
     fn reply_to(&self, id: Value, reply: Reply) {
-        let body = match reply {
-            Ok(result) => format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{result}}}"#),
-            Err(error) => json!({ "jsonrpc": "2.0", "id": id, "error": error }).to_string(),
+        let (key, value) = match reply {
+            Ok(result) => ("result", result),
+            Err(error) => ("error", json!(error).to_string()),
         };
-        self.write(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
+        // A result can be megabytes, so it is not copied into a frame.
+        let opening = format!(r#"{{"jsonrpc":"2.0","id":{id},"{key}":"#);
+        let length = opening.len() + value.len() + "}".len();
+        let head = format!("Content-Length: {length}\r\n\r\n{opening}");
+        self.write(&[head.as_bytes(), value.as_bytes(), b"}"]);
     }
 
-    fn write(&self, frame: &[u8]) {
+    fn write(&self, parts: &[&[u8]]) {
         let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Err(error) = output.write_all(frame).and_then(|()| output.flush()) {
+        let written = parts.iter().try_for_each(|part| output.write_all(part));
+        if let Err(error) = written.and_then(|()| output.flush()) {
             tracing::error!("cannot write to the client: {error}");
         }
     }

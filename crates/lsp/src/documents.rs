@@ -13,6 +13,7 @@ use sema_ide::{AnalysisHost, ColumnUnit, FileId, Language, Settings};
 use sema_project::{ConfigChoice, Configs, Includers, check_size, disk};
 
 use crate::convert::{self, path_of};
+use crate::requests::Caches;
 
 pub(crate) struct Documents {
     pub(crate) host: AnalysisHost,
@@ -38,6 +39,7 @@ pub(crate) struct Document {
     includer: Option<PathBuf>,
     language_id: String,
     pub(crate) settings: Settings,
+    pub(crate) caches: Arc<Caches>,
 }
 
 /// Clients differ in what they percent-encode, even between messages.
@@ -79,6 +81,7 @@ impl Documents {
             version: item.version,
             language_id: item.language_id.as_str().to_owned(),
             settings: Settings::new(Language::CMinus),
+            caches: Arc::default(),
         };
         self.configs.forget();
         // `reload_settings` tells the user of broken settings.

@@ -10,28 +10,45 @@ pub(crate) mod tokens;
 
 use lsp_server::{ErrorCode, Request};
 use lsp_types as lsp;
-use sema_ide::Error;
-use serde::Deserialize;
+use sema_ide::{Error, Fold, OutlineItem};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::client::{Reply, failure};
 use crate::diagnostics;
+use crate::sections::Conversions;
 use crate::snapshot::Snapshot;
+use crate::template::Template;
 
 /// `None` if a change cancelled the work.
 pub(crate) type Answer = Option<Reply>;
 
 pub(crate) type Handler = fn(&Snapshot, &Request) -> Answer;
 
+/// What the requests that follow every key keep about a document.
+#[derive(Default)]
+pub(crate) struct Caches {
+    outline: Conversions<OutlineItem, Template>,
+    folds: Conversions<Fold, Template>,
+    tokens: tokens::Cache,
+}
+
 pub(crate) fn answer(snapshot: &Snapshot, request: &Request) -> Answer {
     macro_rules! dispatch {
-        ($($kind:ty => $handler:path,)*) => {$(
+        ($run:ident: $($kind:ty => $handler:path,)*) => {$(
             if request.method == <$kind as lsp::Request>::METHOD.as_str() {
-                return run::<$kind>(snapshot, &request.params, $handler);
+                return $run::<$kind>(snapshot, &request.params, $handler);
             }
         )*};
     }
-    dispatch! {
+    dispatch! { run_raw:
+        lsp::DocumentSymbolRequest => symbols::of_document,
+        lsp::FoldingRangeRequest => structure::folds,
+        lsp::SemanticTokensRequest => tokens::full,
+        lsp::SemanticTokensDeltaRequest => tokens::delta,
+        lsp::SemanticTokensRangeRequest => tokens::in_range,
+    }
+    dispatch! { run:
         lsp::DocumentDiagnosticRequest => diagnostics::pull,
         lsp::DefinitionRequest => navigation::definition,
         lsp::DeclarationRequest => navigation::declaration,
@@ -40,7 +57,6 @@ pub(crate) fn answer(snapshot: &Snapshot, request: &Request) -> Answer {
         lsp::CallHierarchyPrepareRequest => navigation::prepare_calls,
         lsp::CallHierarchyIncomingCallsRequest => navigation::incoming_calls,
         lsp::CallHierarchyOutgoingCallsRequest => navigation::outgoing_calls,
-        lsp::DocumentSymbolRequest => symbols::of_document,
         lsp::WorkspaceSymbolRequest => symbols::of_workspace,
         lsp::HoverRequest => assistance::hover,
         lsp::CompletionRequest => assistance::completion,
@@ -50,9 +66,6 @@ pub(crate) fn answer(snapshot: &Snapshot, request: &Request) -> Answer {
         lsp::RenameRequest => changes::rename,
         lsp::DocumentFormattingRequest => changes::format,
         lsp::CodeActionRequest => changes::quick_fixes,
-        lsp::SemanticTokensRequest => tokens::full,
-        lsp::SemanticTokensRangeRequest => tokens::in_range,
-        lsp::FoldingRangeRequest => structure::folds,
         lsp::SelectionRangeRequest => structure::selections,
         syntax_tree::SyntaxTreeRequest => syntax_tree::answer,
     }
@@ -64,15 +77,29 @@ fn run<R: lsp::Request>(
     params: &Value,
     handler: fn(&Snapshot, R::Params) -> sema_ide::Result<R::Result>,
 ) -> Answer {
-    let params = match R::Params::deserialize(params) {
-        Ok(params) => params,
-        Err(error) => return Some(Err(failure(ErrorCode::InvalidParams, error))),
-    };
-    Some(match handler(snapshot, params) {
-        Ok(result) => {
-            serde_json::to_string(&result).map_err(|it| failure(ErrorCode::InternalError, it))
-        }
-        Err(Error::Cancelled) => return None,
-        Err(error) => Err(failure(ErrorCode::RequestFailed, error)),
+    reply(params, |params| {
+        let json = serde_json::to_string(&handler(snapshot, params)?);
+        Ok(json.map_err(|it| failure(ErrorCode::InternalError, it)))
     })
+}
+
+/// For a handler that writes its own JSON.
+fn run_raw<R: lsp::Request>(
+    snapshot: &Snapshot,
+    params: &Value,
+    handler: fn(&Snapshot, R::Params) -> sema_ide::Result<String>,
+) -> Answer {
+    reply(params, |params| handler(snapshot, params).map(Ok))
+}
+
+fn reply<P: DeserializeOwned>(
+    params: &Value,
+    handler: impl FnOnce(P) -> sema_ide::Result<Reply>,
+) -> Answer {
+    match P::deserialize(params).map(handler) {
+        Ok(Ok(reply)) => Some(reply),
+        Ok(Err(Error::Cancelled)) => None,
+        Ok(Err(error)) => Some(Err(failure(ErrorCode::RequestFailed, error))),
+        Err(error) => Some(Err(failure(ErrorCode::InvalidParams, error))),
+    }
 }

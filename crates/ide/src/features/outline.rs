@@ -1,5 +1,7 @@
 //! The declarations of a file: all of them, or those that match a query.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 use sema_db::Chunk;
 use sema_hir::{ScopeKind, Space, spelling};
@@ -8,8 +10,8 @@ use sema_preprocess::MacroId;
 use super::matching::Fit;
 use crate::semantics::{Definition, site_of};
 use crate::source::Source;
-use crate::words::Role;
-use crate::{Analysis, FileId, Result, SymbolKind, Target};
+use crate::words::{Role, active_words};
+use crate::{Analysis, ColumnUnit, FileId, Result, Section, SymbolKind, Target};
 
 /// A line of a file's outline.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,32 +26,28 @@ pub struct OutlineItem {
 impl Analysis {
     /// Every declaration in source order, so each after its parent. Nothing from headers.
     pub fn outline(&self, file: FileId) -> Result<Vec<OutlineItem>> {
+        let mut outline = Vec::new();
+        for Section { range, items, .. } in self.outline_sections(file, ColumnUnit::Utf8)? {
+            let first = outline.len();
+            outline.extend(items.iter().cloned().map(|OutlineItem { mut target, parent }| {
+                target.location.range += range.start();
+                target.extent.range += range.start();
+                OutlineItem { target, parent: parent.map(|parent| first + parent) }
+            }));
+        }
+        Ok(outline)
+    }
+
+    /// The [`outline`](Self::outline) in sections, of which an edit replaces few. A `parent` is an
+    /// index into the same section.
+    pub fn outline_sections(
+        &self,
+        file: FileId,
+        unit: ColumnUnit,
+    ) -> Result<Vec<Section<OutlineItem>>> {
         self.ask(file, |source| {
-            let mut outline: Vec<OutlineItem> = Vec::new();
-            for targets in source.in_parallel(source.file.chunks(source.db), declarations) {
-                let mut open: Vec<usize> = Vec::new();
-                for target in targets {
-                    let extent = target.extent.range;
-                    open.retain(|&it| {
-                        let outer = outline[it].target.extent.range;
-                        outer != extent && outer.contains_range(extent)
-                    });
-                    let parent = open.last().copied();
-                    if matches!(
-                        target.kind,
-                        SymbolKind::Function
-                            | SymbolKind::Procedure
-                            | SymbolKind::Struct
-                            | SymbolKind::Union
-                            | SymbolKind::Enum
-                            | SymbolKind::Typedef
-                    ) {
-                        open.push(outline.len());
-                    }
-                    outline.push(OutlineItem { target, parent });
-                }
-            }
-            outline
+            let items = source.document.caches.outline.current(source, |_, _| true, outline_of);
+            source.sections(items, unit)
         })
     }
 
@@ -118,6 +116,28 @@ fn rank(fit: Fit, query: &str, name: &str) -> (Fit, usize, bool) {
     (fit, name.len(), name != query)
 }
 
+fn outline_of(source: Source<'_>, chunk: Chunk) -> Arc<[OutlineItem]> {
+    use SymbolKind::*;
+    let (mut outline, mut open) = (Vec::<OutlineItem>::new(), Vec::<usize>::new());
+    let start = chunk.start(source.db);
+    for mut target in declarations(source, chunk) {
+        target.location.range -= start;
+        target.extent.range -= start;
+        let extent = target.extent.range;
+        open.retain(|&index| {
+            let outer = outline[index].target.extent.range;
+            outer != extent && outer.contains_range(extent)
+        });
+        let parent = open.last().copied();
+        if matches!(target.kind, Function | Procedure | Struct | Union | Enum | Typedef) {
+            open.push(outline.len());
+        }
+        outline.push(OutlineItem { target, parent });
+    }
+    outline.into()
+}
+
+/// Those that are written in the text of `chunk`, in source order.
 fn declarations(source: Source<'_>, chunk: Chunk) -> Vec<Target> {
     let semantics = source.semantics(chunk);
     let body = semantics.body;
@@ -129,14 +149,23 @@ fn declarations(source: Source<'_>, chunk: Chunk) -> Vec<Target> {
         .values()
         .filter(|it| source.unit().is_some() && matches!(it.kind, ScopeKind::Prototype(_)));
     let left_out: FxHashSet<_> = in_prototypes.flat_map(|it| &it.decls).collect();
+    // A file that includes itself is a header there.
+    let is_own = |code| chunk.span(source.db, code).inclusion == 0;
+    let in_code = &semantics.in_code().map.decls;
     let own = body.decls.iter().filter(|&(id, decl)| {
-        decl.name.is_some()
-            && !left_out.contains(&id)
-            && semantics.name_location(id).file == source.document.id
+        decl.name.is_some() && !left_out.contains(&id) && is_own(in_code[id].name)
     });
-    let mut targets: Vec<Target> = own.map(|(decl, _)| Target::new((semantics, decl))).collect();
+    let target = |(decl, _)| {
+        let target = Target::new((semantics, decl));
+        if is_own(in_code[decl].whole) {
+            target
+        } else {
+            Target { extent: target.location, ..target }
+        }
+    };
+    let mut targets: Vec<Target> = own.map(target).collect();
     if chunk.origins(source.db).is_some_and(|it| !it.stretches.is_empty()) {
-        let defined = source.words(chunk, 0).into_iter().filter(|it| it.role == Role::Defined);
+        let defined = active_words(source, chunk).into_iter().filter(|it| it.role == Role::Defined);
         targets.extend(defined.filter_map(|word| {
             let target = Target::of(source, Definition::Macro(source.macro_meant_by(word)?))?;
             (target.location == word.location(source)).then_some(target)

@@ -1,10 +1,12 @@
 //! Ranges that follow the tree: what folds, and how a selection grows.
 
-use sema_db::Chunk;
+use std::sync::Arc;
+
+use sema_db::{Chunk, Db};
 use sema_syntax::{Element, SyntaxKind};
 
-use crate::source::Source;
-use crate::{Analysis, FileId, Result, TextRange, TextSize};
+use crate::words::inactive_text;
+use crate::{Analysis, ColumnUnit, FileId, Result, Section, TextRange, TextSize};
 
 /// Text of more than one line that an editor can fold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +33,21 @@ pub enum FoldKind {
 impl Analysis {
     /// In order of their starts.
     pub fn folds(&self, file: FileId) -> Result<Vec<Fold>> {
-        self.ask(file, |source| source.in_parallel(source.file.chunks(source.db), folds).concat())
+        let mut all = Vec::new();
+        for Section { range, items, .. } in self.fold_sections(file, ColumnUnit::Utf8)? {
+            all.extend(
+                items.iter().map(|&fold| Fold { range: fold.range + range.start(), ..fold }),
+            );
+        }
+        Ok(all)
+    }
+
+    /// The [`folds`](Self::folds) in sections, of which an edit replaces few.
+    pub fn fold_sections(&self, file: FileId, unit: ColumnUnit) -> Result<Vec<Section<Fold>>> {
+        self.ask(file, |source| {
+            let chunks = source.file.chunks(source.db);
+            source.sections(source.in_parallel(chunks, |it, chunk| folds(it.db, chunk)), unit)
+        })
     }
 
     /// The token at `offset` and each construct around it, from the smallest to the whole file.
@@ -51,10 +67,11 @@ impl Analysis {
     }
 }
 
-fn folds(source: Source<'_>, chunk: Chunk) -> Vec<Fold> {
-    let (text, start, tree) =
-        (chunk.text(source.db), chunk.start(source.db), chunk.source_tree_once(source.db));
-    let blocks: &[SyntaxKind] = match chunk.dialect(source.db).is_pl0() {
+/// A query, since it reads only its own chunk and so need not wait for the ledger.
+#[salsa::tracked(returns(clone), no_eq)]
+fn folds(db: &dyn Db, chunk: Chunk) -> Arc<[Fold]> {
+    let (text, tree) = (chunk.text(db), chunk.source_tree_once(db));
+    let blocks: &[SyntaxKind] = match chunk.dialect(db).is_pl0() {
         true => &[SyntaxKind::PROCEDURE, SyntaxKind::COMPOUND_STATEMENT],
         false => &[SyntaxKind::BLOCK],
     };
@@ -80,9 +97,9 @@ fn folds(source: Source<'_>, chunk: Chunk) -> Vec<Fold> {
         }
         _ => None,
     });
-    let inactive = source.inactive_text(chunk).map(|range| (range, FoldKind::Inactive));
+    let inactive = inactive_text(db, chunk).map(|range| (range, FoldKind::Inactive));
     let tall = candidates.chain(inactive).filter(|&(range, _)| text[range].contains(['\n', '\r']));
-    let mut folds: Vec<_> = tall.map(|(range, kind)| Fold { range: range + start, kind }).collect();
+    let mut folds: Vec<_> = tall.map(|(range, kind)| Fold { range, kind }).collect();
     folds.sort_by_key(|fold| fold.range.start());
-    folds
+    folds.into()
 }

@@ -1,12 +1,18 @@
 //! What to colour each word as.
 
+mod unexpanded;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 use sema_db::Chunk;
 use sema_syntax::{SyntaxKind, lex};
 
+use self::unexpanded::UnexpandedWords;
 use crate::semantics::Definition;
 use crate::source::Source;
-use crate::words::{Role, tokens_with_roles};
-use crate::{Access, Analysis, FileId, Result, SymbolKind, TextRange};
+use crate::words::{Role, active_words, inactive_text, tokens_with_roles};
+use crate::{Access, Analysis, ColumnUnit, FileId, Result, Section, SymbolKind, TextRange};
 
 /// A token that has a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,15 +48,42 @@ pub enum SemanticTokenKind {
     Comment,
 }
 
+/// The tokens of one chunk, counted from its start.
+#[derive(Clone)]
+pub(super) struct Colours {
+    tokens: Arc<[SemanticToken]>,
+    unexpanded: Arc<UnexpandedWords>,
+}
+
 impl Analysis {
     /// The tokens that overlap `range` and have a colour, in source order.
     pub fn semantic_tokens(&self, file: FileId, range: TextRange) -> Result<Vec<SemanticToken>> {
         self.ask(file, |source| {
-            let chunks: Vec<_> =
-                source.file.chunks_in(source.db, range).map(|(it, _)| it).collect();
-            let mut all = source.in_parallel(&chunks, of_chunk).concat();
+            // Not from the cache, which waits until the whole file is analysed.
+            let (chunks, starts): (Vec<_>, Vec<_>) =
+                source.file.chunks_in(source.db, range).unzip();
+            let mut all = Vec::new();
+            for (colours, start) in source.in_parallel(&chunks, colours).iter().zip(starts) {
+                let placed =
+                    |&token: &SemanticToken| SemanticToken { range: token.range + start, ..token };
+                all.extend(colours.tokens.iter().map(placed));
+            }
             all.retain(|it| it.range.start() < range.end() && range.start() < it.range.end());
             all
+        })
+    }
+
+    /// The [`semantic_tokens`](Self::semantic_tokens) of the whole file in sections, of which an
+    /// edit replaces few.
+    pub fn semantic_token_sections(
+        &self,
+        file: FileId,
+        unit: ColumnUnit,
+    ) -> Result<Vec<Section<SemanticToken>>> {
+        self.ask(file, |source| {
+            let still_holds = |chunk, kept: &Colours| kept.unexpanded.mean_the_same(source, chunk);
+            let all = source.document.caches.colours.current(source, still_holds, colours);
+            source.sections(all.into_iter().map(|colours| colours.tokens).collect(), unit)
         })
     }
 
@@ -91,9 +124,9 @@ impl SemanticToken {
     }
 }
 
-fn of_chunk(source: Source<'_>, chunk: Chunk) -> Vec<SemanticToken> {
+fn colours(source: Source<'_>, chunk: Chunk) -> Colours {
     let semantics = source.semantics(chunk);
-    let plain = |range: TextRange, kind| SemanticToken::plain(range + semantics.start, kind);
+    let plain = SemanticToken::plain;
     let words = lex(semantics.text(), chunk.dialect(source.db))
         .filter_map(|token| Some(plain(token.range, lexical_kind(token.kind)?)));
     let name = |range, definition: Definition, access| SemanticToken {
@@ -102,10 +135,11 @@ fn of_chunk(source: Source<'_>, chunk: Chunk) -> Vec<SemanticToken> {
         is_builtin: definition.is_builtin(),
         ..plain(range, SemanticTokenKind::Name(definition.kind(source)))
     };
-    let names = semantics
-        .written_occurrences()
+    let occurrences: Vec<_> = semantics.written_occurrences().collect();
+    let names = occurrences
+        .iter()
         .filter_map(|it| Some(name(it.range, it.definition?, Access::of(it.usage))));
-    let written = source.words(chunk, 0);
+    let written = active_words(source, chunk);
     let of_preprocessor = written.iter().filter_map(|&word| match word.role {
         Role::Directive => Some(plain(word.span.range, SemanticTokenKind::Keyword)),
         Role::Parameter => {
@@ -120,16 +154,26 @@ fn of_chunk(source: Source<'_>, chunk: Chunk) -> Vec<SemanticToken> {
     let prose: Vec<_> = written
         .iter()
         .filter(|it| it.role == Role::Prose)
-        .map(|it| it.span.range.start() + semantics.start)
+        .map(|it| it.span.range.start())
         .collect();
     let words = words.filter(|it| prose.binary_search(&it.range.start()).is_err());
     let inactive =
-        source.inactive_text(chunk).map(|range| plain(range, SemanticTokenKind::Comment));
+        inactive_text(source.db, chunk).map(|range| plain(range, SemanticTokenKind::Comment));
     // Of those that overlap, the first is kept.
     let mut tokens: Vec<_> = inactive.chain(of_preprocessor).chain(words).chain(names).collect();
     tokens.sort_by_key(|token| token.range.start());
     tokens.dedup_by(|later, kept| later.range.start() < kept.range.end());
-    tokens
+
+    // A name in the code would expand if it became a macro, and so change the chunk's origins.
+    let spellings = occurrences.iter().filter_map(|it| semantics.spelling(it.code));
+    let in_code: FxHashSet<_> = spellings.map(|span| span.range).collect();
+    let others = written.iter().filter(|word| match word.role {
+        Role::Code => !in_code.contains(&word.span.range),
+        Role::Defined | Role::Tested | Role::Body(_) => true,
+        Role::Directive | Role::Parameter | Role::Prose => false,
+    });
+    let unexpanded = Arc::new(UnexpandedWords::new(source, chunk, others));
+    Colours { tokens: tokens.into(), unexpanded }
 }
 
 fn lexical_kind(kind: SyntaxKind) -> Option<SemanticTokenKind> {

@@ -13,6 +13,7 @@ mod recovery;
 mod rename;
 mod reuse;
 mod rewriter;
+mod sections;
 mod views;
 
 use std::collections::BTreeMap;

@@ -4,7 +4,9 @@ use fastrand::Rng;
 use sema_ide::{Error, Language, Settings};
 
 use crate::generate::{self, CMINUS, Generator, PL0};
-use crate::support::{ShowOnFailure, answers, assert_same, diagnostics, for_seeds, open, range};
+use crate::support::{
+    ShowOnFailure, answers, assert_same, diagnostics, for_seeds, open, range, sections,
+};
 
 fn check_session(random: &mut Rng, generator: &Generator, new_text: impl Fn(&mut Rng) -> String) {
     let (mut text, mut settings) = (new_text(random), Settings::new(generator.language));
@@ -51,6 +53,7 @@ fn check_session(random: &mut Rng, generator: &Generator, new_text: impl Fn(&mut
         let ask = match random.u32(..8) {
             0 | 1 => continue,
             2 => answers,
+            3 | 4 => sections,
             _ => diagnostics,
         };
         let _after = ShowOnFailure(&text);

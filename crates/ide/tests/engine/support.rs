@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 use sema_ide::{
-    Analysis, AnalysisHost, Code, ColumnUnit, Diagnostic, FileId, FileRange, Language, Settings,
-    TextRange, TextSize, TokenStyle, TreeOptions, TreeView,
+    Analysis, AnalysisHost, Code, ColumnUnit, Diagnostic, FileId, FileRange, Language,
+    SemanticToken, Settings, TextRange, TextSize, TokenStyle, TreeOptions, TreeView,
 };
 
 pub(crate) fn open(text: &str, settings: Settings) -> (AnalysisHost, FileId) {
@@ -91,6 +91,22 @@ pub(crate) fn answers(analysis: &Analysis, file: FileId) -> Vec<String> {
             answers.push(format!("{node:?}"));
         }
     }
+    answers
+}
+
+/// The answers that are kept in sections, in a form that does not depend on the id of `file`.
+pub(crate) fn sections(analysis: &Analysis, file: FileId) -> Vec<String> {
+    let (id, unit) = (format!("{file:?}"), ColumnUnit::Utf16);
+    let mut answers = Vec::new();
+    for section in analysis.semantic_token_sections(file, unit).unwrap() {
+        assert_eq!(section.start, analysis.position(file, section.range.start(), unit).unwrap());
+        let placed = |it: &SemanticToken| (it.range + section.range.start(), it.kind);
+        let tokens = section.items.iter().map(|it| (placed(it), it.access, it.is_global));
+        answers.extend(tokens.map(|token| format!("{token:?}")));
+    }
+    let outline = analysis.outline(file).unwrap();
+    answers.extend(outline.iter().map(|item| format!("{item:?}").replace(&id, "")));
+    answers.extend(analysis.folds(file).unwrap().iter().map(|fold| format!("{fold:?}")));
     answers
 }
 

@@ -1,35 +1,34 @@
 //! Folding and selection ranges.
 
 use lsp_types as lsp;
-use sema_ide::{FileRange, FoldKind, Result, TextRange};
+use sema_ide::{ColumnUnit, FileRange, Fold, FoldKind, Result, TextRange};
 
+use crate::positions;
 use crate::snapshot::Snapshot;
+use crate::template::Template;
 
 /// A selection nests as JSON, which clients parse by recursion.
 const MOST_SELECTIONS: usize = 64;
 
-pub(super) fn folds(
-    snapshot: &Snapshot,
-    params: lsp::FoldingRangeParams,
-) -> Result<Option<Vec<lsp::FoldingRange>>> {
-    let file = snapshot.file(&params.text_document.uri)?;
-    let mut folds = Vec::new();
-    for fold in snapshot.analysis.folds(file)? {
-        let lsp::Range { start, end } = snapshot.range(FileRange { file, range: fold.range })?;
-        let is_comment = fold.kind == FoldKind::Comment;
+pub(super) fn folds(snapshot: &Snapshot, params: lsp::FoldingRangeParams) -> Result<String> {
+    let (analysis, file) = (&snapshot.analysis, snapshot.file(&params.text_document.uri)?);
+    let sections = analysis.fold_sections(file, snapshot.client.unit)?;
+    let cache = &snapshot.document(file)?.caches.folds;
+    Ok(Template::fill(&cache.update(analysis, file, sections, folding_ranges)?))
+}
+
+fn folding_ranges(folds: &[Fold], text: &str) -> Template {
+    let ranges = positions::of_ranges(text, ColumnUnit::Utf8, folds.iter().map(|fold| fold.range));
+    let mut json = Template::default();
+    for (fold, [start, end]) in folds.iter().zip(ranges) {
         // The line of a `}` stays in sight, since an `else` may follow it.
         let end_line = end.line.saturating_sub(u32::from(fold.kind == FoldKind::Block));
         if start.line < end_line {
-            let kind = is_comment.then_some(lsp::FoldingRangeKind::Comment);
-            folds.push(lsp::FoldingRange {
-                start_line: start.line,
-                end_line,
-                kind,
-                ..Default::default()
-            });
+            json.raw(r#"{"startLine":"#).line(start.line).raw(r#","endLine":"#).line(end_line);
+            json.raw(if fold.kind == FoldKind::Comment { r#","kind":"comment"},"# } else { "}," });
         }
     }
-    Ok(Some(folds))
+    json.finish()
 }
 
 pub(super) fn selections(

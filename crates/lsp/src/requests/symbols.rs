@@ -3,8 +3,11 @@
 use lsp_types as lsp;
 use sema_ide::{FileId, OutlineItem, Result, Target};
 
+use crate::capabilities::Capabilities;
 use crate::convert::symbol_kind;
+use crate::positions;
 use crate::snapshot::Snapshot;
+use crate::template::Template;
 use crate::workspace::{ClosedFile, closed_files};
 
 /// The client asks again as more is typed.
@@ -13,40 +16,56 @@ const MOST_MATCHES: usize = 256;
 pub(super) fn of_document(
     snapshot: &Snapshot,
     params: lsp::DocumentSymbolParams,
-) -> Result<Option<lsp::DocumentSymbolResponse>> {
-    let uri = &params.text_document.uri;
-    let outline = snapshot.analysis.outline(snapshot.file(uri)?)?;
-    if snapshot.client.takes_symbol_trees {
-        return Ok(Some(as_trees(snapshot, outline)?.into()));
-    }
-    let flat = outline.iter().map(|item| {
-        let container = item.parent.map(|parent| outline[parent].target.name.clone());
-        information(snapshot, uri, &item.target, container, snapshot.client.takes_new_outline_kinds)
-    });
-    Ok(Some(flat.collect::<Result<Vec<_>>>()?.into()))
+) -> Result<String> {
+    let (analysis, client) = (&snapshot.analysis, snapshot.client);
+    let file = snapshot.file(&params.text_document.uri)?;
+    let document = snapshot.document(file)?;
+    let convert = |items: &[OutlineItem], text: &str| match client.takes_symbol_trees {
+        true => as_trees(items, text, client),
+        false => as_list(items, text, client, &document.uri),
+    };
+    let sections = analysis.outline_sections(file, client.unit)?;
+    Ok(Template::fill(&document.caches.outline.update(analysis, file, sections, convert)?))
 }
 
-/// With two levels, since serializing recurses: what a nested function declares stands beside it.
-fn as_trees(snapshot: &Snapshot, outline: Vec<OutlineItem>) -> Result<Vec<lsp::DocumentSymbol>> {
-    let mut trees: Vec<lsp::DocumentSymbol> = Vec::new();
-    for OutlineItem { target, parent, .. } in outline {
-        #[expect(deprecated, reason = "the struct has no default")]
-        let symbol = lsp::DocumentSymbol {
-            name: target.name,
-            detail: Some(target.declaration),
-            kind: symbol_kind(target.kind, snapshot.client.takes_new_outline_kinds),
-            tags: None,
-            deprecated: None,
-            range: snapshot.range(target.extent)?,
-            selection_range: snapshot.range(target.location)?,
-            children: None,
-        };
-        match trees.last_mut().filter(|_| parent.is_some()) {
-            Some(function) => function.children.get_or_insert_default().push(symbol),
-            None => trees.push(symbol),
-        }
+/// Each is a `DocumentSymbol`. There are two levels, since clients parse by recursion: what a
+/// nested function declares stands beside it.
+fn as_trees(items: &[OutlineItem], text: &str, client: Capabilities) -> Template {
+    let ranges = items.iter().flat_map(|it| [it.target.extent.range, it.target.location.range]);
+    let ranges = positions::of_ranges(text, client.unit, ranges);
+    let mut json = Template::default();
+    for (index, (item, &[extent, name])) in items.iter().zip(ranges.as_chunks().0).enumerate() {
+        open_symbol(&mut json, &item.target, client);
+        json.raw(r#","detail":"#).value(&item.target.declaration);
+        json.raw(r#","range":"#).range(extent).raw(r#","selectionRange":"#).range(name);
+        let is_child_next = items.get(index + 1).is_some_and(|next| next.parent.is_some());
+        json.raw(match (item.parent, is_child_next) {
+            (None, true) => r#","children":["#,
+            (Some(_), false) => "}]},",
+            _ => "},",
+        });
     }
-    Ok(trees)
+    json.finish()
+}
+
+/// Each is a `SymbolInformation`.
+fn as_list(items: &[OutlineItem], text: &str, client: Capabilities, uri: &lsp::Uri) -> Template {
+    let names = items.iter().map(|item| item.target.location.range);
+    let location = format!(r#","location":{{"uri":{},"range":"#, serde_json::json!(uri));
+    let mut json = Template::default();
+    for (item, name) in items.iter().zip(positions::of_ranges(text, client.unit, names)) {
+        open_symbol(&mut json, &item.target, client);
+        if let Some(parent) = item.parent {
+            json.raw(r#","containerName":"#).value(&items[parent].target.name);
+        }
+        json.raw(&location).range(name).raw("}},");
+    }
+    json.finish()
+}
+
+fn open_symbol(json: &mut Template, target: &Target, client: Capabilities) {
+    let kind = symbol_kind(target.kind, client.takes_new_outline_kinds);
+    json.raw(r#"{"name":"#).value(&target.name).raw(r#","kind":"#).value(&kind);
 }
 
 pub(super) fn of_workspace(
@@ -60,7 +79,7 @@ pub(super) fn of_workspace(
             if target.location.file == file {
                 let rank = target.search_rank(&params.query);
                 let new_kinds = open.client.takes_new_search_kinds;
-                found.push((rank, information(snapshot, uri, &target, None, new_kinds)?));
+                found.push((rank, information(snapshot, uri, &target, new_kinds)?));
             }
         }
         // The sort is stable, so an open file wins a tie.
@@ -82,7 +101,6 @@ fn information(
     snapshot: &Snapshot,
     uri: &lsp::Uri,
     target: &Target,
-    container_name: Option<String>,
     takes_new_kinds: bool,
 ) -> Result<lsp::SymbolInformation> {
     let (name, kind) = (target.name.clone(), symbol_kind(target.kind, takes_new_kinds));
@@ -94,7 +112,7 @@ fn information(
             name,
             kind,
             tags: None,
-            container_name,
+            container_name: None,
         },
     })
 }

@@ -1,11 +1,17 @@
-//! Semantic tokens, each placed relative to the one before it.
+//! Semantic tokens: of a range, of a document, or as edits to those that the client has.
+
+mod encoding;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use lsp_types as lsp;
 use sema_ide::{
-    Access, FileId, FileRange, Result, SemanticToken, SemanticTokenKind, SymbolKind, TextRange,
+    Access, FileRange, Result, SemanticToken, SemanticTokenKind, SymbolKind, TextRange,
 };
 
-use crate::convert::width;
+use self::encoding::{Encoded, Placed};
+use crate::sections::Conversions;
 use crate::snapshot::Snapshot;
 
 pub(crate) const TYPES: &[&str] = &[
@@ -26,67 +32,66 @@ pub(crate) const TYPES: &[&str] = &[
 ];
 pub(crate) const MODIFIERS: &[&str] = &["declaration", "modification", "static", "defaultLibrary"];
 
-pub(super) fn full(
-    snapshot: &Snapshot,
-    params: lsp::SemanticTokensParams,
-) -> Result<Option<lsp::SemanticTokens>> {
-    encode(snapshot, snapshot.file(&params.text_document.uri)?, TextRange::up_to(u32::MAX.into()))
+#[derive(Default)]
+pub(super) struct Cache {
+    sections: Conversions<SemanticToken, Encoded>,
+    /// The latest answer, and the one that the client had when it asked. It asks from that one
+    /// again if an edit overtakes the latest.
+    sent: Mutex<Vec<Sent>>,
+}
+
+struct Sent {
+    result_id: String,
+    sections: Vec<Placed>,
+}
+
+pub(super) fn full(snapshot: &Snapshot, params: lsp::SemanticTokensParams) -> Result<String> {
+    of_document(snapshot, &params.text_document.uri, None)
+}
+
+pub(super) fn delta(snapshot: &Snapshot, params: lsp::SemanticTokensDeltaParams) -> Result<String> {
+    of_document(snapshot, &params.text_document.uri, Some(&params.previous_result_id))
+}
+
+/// All the tokens, unless the result with `previous_id` is still known.
+fn of_document(snapshot: &Snapshot, uri: &lsp::Uri, previous_id: Option<&str>) -> Result<String> {
+    // Not for each document, since a client can keep an id while it closes and opens one.
+    static NEXT_ID: AtomicU64 = AtomicU64::new(1);
+    let (analysis, file, unit) = (&snapshot.analysis, snapshot.file(uri)?, snapshot.client.unit);
+    let cache = &snapshot.document(file)?.caches.tokens;
+    let sections = analysis.semantic_token_sections(file, unit)?;
+    let encode = |tokens: &[SemanticToken], text: &str| Encoded::new(tokens, text, unit);
+    let sections = encoding::place(cache.sections.update(analysis, file, sections, encode)?);
+
+    let result_id = NEXT_ID.fetch_add(1, Ordering::Relaxed).to_string();
+    let mut json = format!(r#"{{"resultId":"{result_id}","#);
+    let mut sent = cache.sent.lock().unwrap_or_else(PoisonError::into_inner);
+    sent.retain(|earlier| Some(earlier.result_id.as_str()) == previous_id);
+    if let Some(previous) = sent.first() {
+        json += r#""edits":"#;
+        encoding::write_edits(&mut json, &previous.sections, &sections);
+    } else {
+        json += r#""data":"#;
+        encoding::write_data(&mut json, &sections);
+    }
+    sent.push(Sent { result_id, sections });
+    Ok(json + "}")
 }
 
 pub(super) fn in_range(
     snapshot: &Snapshot,
     params: lsp::SemanticTokensRangeParams,
-) -> Result<Option<lsp::SemanticTokens>> {
+) -> Result<String> {
+    let (analysis, unit) = (&snapshot.analysis, snapshot.client.unit);
     let file = snapshot.file(&params.text_document.uri)?;
-    encode(snapshot, file, snapshot.text_range(file, params.range)?)
-}
-
-/// Walks the text once, which is far quicker than looking up the position of each token.
-fn encode(
-    snapshot: &Snapshot,
-    file: FileId,
-    range: TextRange,
-) -> Result<Option<lsp::SemanticTokens>> {
-    let coloured = snapshot.analysis.semantic_tokens(file, range)?;
-    let covered = coloured.iter().map(|it| it.range).reduce(TextRange::cover).unwrap_or_default();
-    let text = snapshot.analysis.excerpt(FileRange { file, range: covered })?;
-    let start = snapshot.position(file, covered.start())?;
-    let mut next = lsp::SemanticToken {
-        delta_line: start.line,
-        delta_start: start.character,
-        ..Default::default()
-    };
-    let (mut data, mut passed) = (Vec::new(), covered.start());
-    for token in coloured {
-        (next.token_type, next.token_modifiers_bitset) = classify(token);
-        let gap = TextRange::new(passed, token.range.start());
-        for (range, is_token) in [(gap, false), (token.range, true)] {
-            // Not every client takes a token that spans lines.
-            for (number, line) in lines(&text[range - covered.start()]).enumerate() {
-                if number > 0 {
-                    (next.delta_line, next.delta_start) = (next.delta_line + 1, 0);
-                }
-                next.length = width(line, snapshot.client.unit);
-                if is_token && next.length > 0 {
-                    data.push(next);
-                    (next.delta_line, next.delta_start) = (0, 0);
-                }
-                next.delta_start += next.length;
-            }
-        }
-        passed = token.range.end();
-    }
-    Ok(Some(lsp::SemanticTokens { result_id: None, data }))
-}
-
-fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest.take()?;
-        let (line, ending) = text.split_at(text.find(['\n', '\r']).unwrap_or(text.len()));
-        rest = ending.strip_prefix("\r\n").or_else(|| ending.get(1..));
-        Some(line)
-    })
+    let mut tokens = analysis.semantic_tokens(file, snapshot.text_range(file, params.range)?)?;
+    let range = tokens.iter().map(|token| token.range).reduce(TextRange::cover).unwrap_or_default();
+    tokens.iter_mut().for_each(|token| token.range -= range.start());
+    let encoded = Encoded::new(&tokens, &analysis.excerpt(FileRange { file, range })?, unit);
+    let start = analysis.position(file, range.start(), unit)?;
+    let mut json = r#"{"data":"#.to_owned();
+    encoding::write_data(&mut json, &encoding::place(vec![(start, Arc::new(encoded))]));
+    Ok(json + "}")
 }
 
 fn classify(token: SemanticToken) -> (u32, u32) {

@@ -4,4 +4,5 @@ mod headers;
 mod lifecycle;
 mod rename;
 mod requests;
+mod sections;
 mod sync;

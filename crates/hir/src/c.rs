@@ -23,7 +23,7 @@ mod types;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use sema_db::{Chunk, Db};
+use sema_db::{Chunk, Db, File};
 use sema_preprocess::Target;
 
 pub use self::environment::{Entity, Linkage, Role, record};
@@ -32,6 +32,7 @@ pub use self::layout::{Layout, layout_of};
 pub use self::records::{Member, Record};
 pub use self::rule::{Detail, Rule, Site, Violation};
 use self::statements::Function;
+use crate::ty::{Held, holding};
 use crate::{
     Body, Decl, DeclId, ExprId, Home, Inference, Name, NameId, Problem, Scopes, Table, Type,
     TypeRef,
@@ -47,6 +48,8 @@ pub(crate) struct Findings {
     pub(crate) linked: Vec<DeclId>,
     /// The first use of each name that nothing declares at that point.
     pub(crate) unbound: Vec<ExprId>,
+    /// The types that the check made. Whoever keeps a part of its result must keep this too.
+    pub(crate) held: Held,
 }
 
 /// What a chunk is told of the text before it.
@@ -71,6 +74,7 @@ struct Checker<'a> {
     body: &'a Body,
     scopes: &'a Scopes,
     chunk: Chunk,
+    file: File,
     target: &'static Target,
     outside: &'a dyn Outside,
     result: Inference,
@@ -105,8 +109,8 @@ struct Checker<'a> {
 pub(crate) fn infer(db: &dyn Db, chunk: Chunk) -> Inference {
     let (body, scopes) = (crate::body(db, chunk), crate::scopes(db, chunk));
     let known = environment::known_entities(db, chunk).iter().copied();
-    check(body, scopes, chunk, target_of(db, chunk), known, &environment::InDatabase { db, chunk })
-        .inference
+    let outside = environment::InDatabase { db, chunk };
+    check(body, scopes, chunk, chunk.file(db), target_of(db, chunk), known, &outside).inference
 }
 
 pub(crate) fn target_of(db: &dyn Db, chunk: Chunk) -> &'static Target {
@@ -123,6 +127,7 @@ pub(crate) fn check(
     body: &Body,
     scopes: &Scopes,
     chunk: Chunk,
+    file: File,
     target: &'static Target,
     known: impl Iterator<Item = Option<Entity>>,
     outside: &dyn Outside,
@@ -131,6 +136,7 @@ pub(crate) fn check(
         body,
         scopes,
         chunk,
+        file,
         target,
         outside,
         result: Inference::new(body),
@@ -156,17 +162,19 @@ pub(crate) fn check(
         .zip(known)
         .for_each(|(free, entity)| checker.file_scope[free.name] = entity);
     checker.result.problems.extend(body.violations.iter().copied().map(Problem::Violation));
-    for &root in &body.roots {
-        checker.statement(root);
-        checker.functions_passed += u32::from(body.defines_function(root));
-    }
+    let ((), held) = holding(|| {
+        for &root in &body.roots {
+            checker.statement(root);
+            checker.functions_passed += u32::from(body.defines_function(root));
+        }
+    });
 
     let Checker { mut result, mut findings, entities, implicit_tags, .. } = checker;
     findings.owners.sort_by_key(|&(expr, _)| expr);
     findings.values.sort_by_key(|&(expr, _)| expr);
     findings.enumerators.sort_by_key(|&(decl, _)| decl);
     findings.unbound.sort();
-    result.c = Some(Box::new(findings));
+    result.c = Some(Box::new(Findings { held, ..findings }));
     let implicit_tags = implicit_tags.into_iter().map(|(name, _, entity)| (name, entity)).collect();
     Checked { inference: result, entities, implicit_tags }
 }
@@ -203,7 +211,7 @@ impl Checker<'_> {
     fn new_home(&mut self, has_name: bool) -> Home {
         let is_in_body = self.function.is_some();
         if has_name && self.depth == 0 {
-            return Home::File;
+            return Home::File(self.file);
         }
         let count = &mut self.tag_counts[usize::from(is_in_body)];
         *count += 1;

@@ -109,7 +109,6 @@ fn declares(db: &dyn Db, chunk: Chunk) -> bool {
 }
 
 fn may_be_void_of_void(ty: Type) -> bool {
-    let TypeKind::Function { result, parameters, .. } = ty.kind() else { return false };
-    [Type::VOID, Type::UNKNOWN].contains(result)
-        && parameters.as_ref().is_none_or(|it| it.is_empty())
+    let TypeKind::Function { result, .. } = ty.kind() else { return false };
+    [Type::VOID, Type::UNKNOWN].contains(&result) && ty.parameters().is_none_or(|it| it.is_empty())
 }

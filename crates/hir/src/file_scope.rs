@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 pub(crate) use self::c::head;
 use crate::spelling::fold;
+use crate::ty::Held;
 use crate::{Entity, Item, ItemId, Name, Record, Role, Space, Type, builtins, items};
 
 #[derive(Debug, Default, PartialEq)]
@@ -29,6 +30,7 @@ pub struct Index {
     implicit_tags: FxHashMap<Name, (u32, Entity)>,
     records: FxHashMap<Type, (u32, Chunk, Arc<Record>)>,
     items: FxHashMap<Chunk, Box<[Item]>>,
+    held: Vec<Held>,
 }
 
 /// Nearly every name has one, which a lookup then finds without following a pointer.

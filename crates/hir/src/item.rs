@@ -1,8 +1,11 @@
 //! What a chunk declares for the rest of the file, read from its interface alone.
 
+use std::ops::Deref;
+
 use sema_db::{Chunk, Db, File};
 use sema_syntax::{Construct, Dialect, SyntaxErrorKind};
 
+use crate::ty::{Held, holding};
 use crate::{
     Body, DeclId, DeclKind, Name, Space, Storage, TagKeyword, Type, constant, index, lower,
 };
@@ -68,7 +71,7 @@ impl Item {
         };
         let mut parameter_names = body.parameter_names(id);
         // The `void` of `f(void)` is no parameter.
-        if let crate::TypeKind::Function { parameters: Some(types), .. } = ty.kind() {
+        if let Some(types) = ty.parameters() {
             parameter_names.truncate(types.len());
         }
         Item {
@@ -117,24 +120,51 @@ impl ItemId {
     }
 }
 
+/// Items that keep their types alive.
+#[derive(Debug, PartialEq)]
+pub struct Items {
+    items: Box<[Item]>,
+    held: Held,
+}
+
+impl Items {
+    fn new(make: impl FnOnce() -> Box<[Item]>) -> Items {
+        let (items, held) = holding(make);
+        Items { items, held }
+    }
+}
+
+impl Deref for Items {
+    type Target = [Item];
+
+    fn deref(&self) -> &[Item] {
+        &self.items
+    }
+}
+
 #[salsa::tracked(returns(deref))]
-pub fn items(db: &dyn Db, chunk: Chunk) -> Box<[Item]> {
-    match chunk.dialect(db).is_c() {
+pub fn items(db: &dyn Db, chunk: Chunk) -> Items {
+    Items::new(|| match chunk.dialect(db).is_c() {
         true => index(db, chunk.file(db)).items_of(chunk).into(),
         false => items_in(&lower::interface(db, chunk)).into(),
-    }
+    })
 }
 
 /// The dialect's built-ins, then the user's.
 #[salsa::tracked(returns(deref))]
-pub fn builtins(db: &dyn Db, file: File) -> Box<[Item]> {
+pub fn builtins(db: &dyn Db, file: File) -> Items {
     let language = file.language(db);
     let extra = language.extra_builtins.iter().map(String::as_str);
-    language.dialect.builtins.iter().copied().chain(extra).filter_map(parse_builtin).collect()
+    let declarations = language.dialect.builtins.iter().copied().chain(extra);
+    Items::new(|| declarations.filter_map(parse_builtin).collect())
 }
 
-/// `None` unless `declaration` is one function head such as `void println(int x)`.
-pub fn parse_builtin(declaration: &str) -> Option<Item> {
+/// Whether `declaration` is one function head such as `void println(int x)`.
+pub fn is_valid_builtin(declaration: &str) -> bool {
+    holding(|| parse_builtin(declaration).is_some()).0
+}
+
+fn parse_builtin(declaration: &str) -> Option<Item> {
     let text = format!("{};", declaration.trim_end().trim_end_matches(';'));
     let parse = sema_syntax::parse(&text, Dialect::CMINUS);
     let kinds = parse.errors.iter().map(|error| error.kind);

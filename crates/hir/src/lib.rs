@@ -32,7 +32,7 @@ pub use c::{
 pub use entry::{EntryProblem, entry_problem};
 pub use file_scope::{Global, Index, Lookup, Origin, index, prepare};
 pub use inference::{ExprTypes, Inference, declaration, infer};
-pub use item::{Item, ItemId, ItemKind, builtins, items, parse_builtin};
+pub use item::{Item, ItemId, ItemKind, Items, builtins, is_valid_builtin, items};
 pub use lower::{Lowered, body, lowered, source_map};
 pub use nodes::{
     ArrayLength, BinaryOp, Body, Child, Decl, DeclId, DeclKind, Expr, ExprId, List, Name, NameId,
@@ -44,4 +44,6 @@ pub use resolve::{Resolution, Resolver, imports};
 pub use scope::{Scope, ScopeId, ScopeKind, Scopes, scopes};
 pub use source_map::{DeclSource, SourceMap};
 pub use table::Table;
-pub use ty::{FloatKind, Home, IntKind, Prototype, Qualifiers, Tag, TagKeyword, Type, TypeKind};
+pub use ty::{
+    FloatKind, Home, IntKind, Parameters, Prototype, Qualifiers, Tag, TagKeyword, Type, TypeKind,
+};

@@ -72,7 +72,7 @@ pub(crate) fn check_variables(
 /// In C-Minus and PL/0: literals, sizes, subscripts and divisors that cannot be right.
 pub(crate) fn check_constants(body: &Body, inference: &Inference, problems: &mut Vec<Problem>) {
     for (id, decl) in body.decls.iter() {
-        match *decl.ty.kind() {
+        match decl.ty.kind() {
             TypeKind::Array { length: Some(0), .. } => problems.push(Problem::EmptyArray(id)),
             TypeKind::Array { length: Some(length), .. } if length > LARGEST_INT => {
                 problems.push(Problem::ArrayTooLarge(id));
@@ -91,7 +91,7 @@ pub(crate) fn check_constants(body: &Body, inference: &Inference, problems: &mut
                 problems.push(Problem::DivisionByZero { divisor });
             }
             Expr::Index { array, index } => {
-                if let TypeKind::Array { length, .. } = *inference.types[array].kind()
+                if let TypeKind::Array { length, .. } = inference.types[array].kind()
                     && let Some(value) =
                         constant::evaluate(body, inference, index).map(Constant::as_int)
                     && (value < 0 || length.is_some_and(|length| value as u64 >= length))

@@ -19,6 +19,7 @@ use sema_syntax::{Dialect, Muted, Parse, SyntaxError, Tree};
 
 use self::c::C;
 use self::sizes::Sizes;
+use crate::ty::{Held, holding};
 use crate::{Body, List, Name, NameId, SourceMap, Space, Stmt, Table};
 
 /// All that is kept of a chunk's tree.
@@ -29,6 +30,7 @@ pub struct Lowered {
     source_map: Option<SourceMap>,
     pub syntax_errors: Vec<SyntaxError>,
     pub muted: Muted,
+    held: Held,
 }
 
 #[salsa::tracked(returns(deref))]
@@ -54,15 +56,15 @@ pub(crate) fn to_keep(
     let Parse { tree, errors: syntax_errors, muted } = parse;
     let is_large = sizes::is_large(&tree);
     let keeps_ranges = keeps_ranges || !syntax_errors.is_empty();
-    let (body, source_map) =
-        lower(&tree, chunk.dialect(db), tokens.map(|it| c_context(db, chunk, it)));
+    let c = tokens.map(|tokens| c_context(db, chunk, tokens));
+    let ((body, source_map), held) = holding(|| lower(&tree, chunk.dialect(db), c));
     drop(tree);
     // A copy has no room to spare, and an allocator may keep all of a block that is only shrunk.
     let (body, source_map) = match is_large {
         true => (Arc::new(body), Some(source_map)),
         false => (Arc::new(body.clone()), keeps_ranges.then(|| source_map.clone())),
     };
-    Arc::new(Lowered { body, source_map, syntax_errors, muted })
+    Arc::new(Lowered { body, source_map, syntax_errors, muted, held })
 }
 
 /// Where each node of the body is. The maps of a whole file would take a sixth of its memory.
@@ -73,7 +75,8 @@ pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
 #[salsa::tracked]
 fn lowered_again(db: &dyn Db, chunk: Chunk) -> SourceMap {
     let c = chunk.tokens(db).map(|tokens| c_context(db, chunk, tokens));
-    lower(&chunk.parse_once(db).tree, chunk.dialect(db), c).1.clone()
+    let ((_, source_map), _) = holding(|| lower(&chunk.parse_once(db).tree, chunk.dialect(db), c));
+    source_map.clone()
 }
 
 /// Shields later queries from edits that only move text, such as a new comment.

@@ -1,7 +1,7 @@
-//! Types, interned so that they are copied and compared as one pointer.
+//! Types, interned so that they are copied and compared as one word.
 //!
-//! The table is outside salsa, where each type would cost every function a dependency to
-//! revalidate. It is never emptied: it holds one entry for each distinct type ever written.
+//! A type belongs to the memos that made it, and is freed with the last of them; see [`held`]. The
+//! table is outside salsa, where each type would cost every function a dependency to revalidate.
 //!
 //! A type remembers its typedef names and qualifiers, and [`Type::kind`] looks through both. A
 //! structure is only named here; its members are a [`Record`](crate::Record).
@@ -9,46 +9,27 @@
 mod arithmetic;
 mod compatibility;
 mod display;
+mod form;
+mod handle;
+mod held;
 mod pl0;
+mod table;
 
-use std::borrow::Borrow;
-use std::hash::{Hash, Hasher};
-use std::ops::BitOr;
-use std::sync::{LazyLock, OnceLock, PoisonError, RwLock};
+use std::ops::{BitOr, Deref};
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-use sema_db::Chunk;
+use sema_db::{Chunk, File};
 
 pub use self::arithmetic::{FloatKind, IntKind};
+use self::form::Form;
+use self::handle::Class;
+pub use self::handle::Type;
+use self::held::intern;
+pub(crate) use self::held::{Held, holding};
+use self::table::Slot;
 use crate::Name;
 
-#[derive(Clone, Copy)]
-pub struct Type(&'static Node);
-
-struct Node {
-    form: Form,
-    /// Without the typedef names and qualifiers around it, if it has any.
-    bare: Option<Type>,
-    qualifiers: Qualifiers,
-    /// Without typedef names at any depth, if it has any.
-    canonical: Option<Type>,
-    is_variably_modified: bool,
-    pointer: OnceLock<Type>,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-enum Form {
-    Plain(TypeKind),
-    Qualified(Type, Qualifiers),
-    /// A typedef can ask for another alignment.
-    Named {
-        name: Name,
-        meaning: Type,
-        alignment: Option<u64>,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TypeKind {
     /// The type of whatever is already reported as wrong. Nothing more is said about it.
     Unknown,
@@ -63,14 +44,25 @@ pub enum TypeKind {
         length: Option<u64>,
         is_variable: bool,
     },
-    /// `parameters` is `None` if their list is too damaged to check calls against.
+    /// See also [`Type::parameters`].
     Function {
         result: Type,
-        parameters: Option<Box<[Type]>>,
         prototype: Prototype,
     },
-    Record(Tag),
-    Enum(Tag, IntKind),
+    /// See also [`Type::tag`].
+    Record,
+    Enum(IntKind),
+}
+
+/// The types of a function's parameters.
+pub struct Parameters(Arc<Form>);
+
+impl Deref for Parameters {
+    type Target = [Type];
+
+    fn deref(&self) -> &[Type] {
+        self.0.parameters().unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +73,11 @@ pub enum Prototype {
     Absent,
     /// As in `f(a) int a; { ... }`: the parameters are known, and calls are not checked.
     OldStyle,
+}
+
+impl Prototype {
+    const ALL: [Prototype; 4] =
+        [Prototype::Fixed, Prototype::Variadic, Prototype::Absent, Prototype::OldStyle];
 }
 
 /// Which structure, union or enumeration a type is.
@@ -102,7 +99,9 @@ pub enum TagKeyword {
 /// What tells a tag from others of its name. The numbers count through a chunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Home {
-    File,
+    /// A file's scope has one tag of each name. Which declaration is first does not count, so the
+    /// type stays the same while that is edited, or another comes before it.
+    File(File),
     Interface(Chunk, u32),
     Body(Chunk, u32),
 }
@@ -129,155 +128,131 @@ impl BitOr for Qualifiers {
     }
 }
 
-impl Node {
-    const fn plain(kind: TypeKind) -> Node {
-        Node {
-            form: Form::Plain(kind),
-            bare: None,
-            qualifiers: Qualifiers::NONE,
-            canonical: None,
-            is_variably_modified: false,
-            pointer: OnceLock::new(),
-        }
-    }
-}
-
-macro_rules! nodes {
-    ($variant:ident: $($kind:expr),*) => { [$(Node::plain(TypeKind::$variant($kind))),*] };
-}
-
-static UNKNOWN: Node = Node::plain(TypeKind::Unknown);
-static VOID: Node = Node::plain(TypeKind::Void);
-static FLOATING: [Node; 3] =
-    nodes![Floating: FloatKind::Float, FloatKind::Double, FloatKind::LongDouble];
-static COMPLEX: [Node; 3] =
-    nodes![Complex: FloatKind::Float, FloatKind::Double, FloatKind::LongDouble];
-static INTEGERS: [Node; 15] = {
-    use IntKind::*;
-    nodes![Integer: Bool, Char, UnsignedPlainChar, SignedChar, UnsignedChar, Short, UnsignedShort, Int,
-        UnsignedInt, Long, UnsignedLong, LongLong, UnsignedLongLong, Int128, UnsignedInt128]
-};
-static DERIVED: LazyLock<RwLock<FxHashSet<Interned>>> = LazyLock::new(RwLock::default);
-
 impl Type {
-    pub const UNKNOWN: Type = Type(&UNKNOWN);
-    pub const VOID: Type = Type(&VOID);
-    pub const INT: Type = Type(&INTEGERS[IntKind::Int as usize]);
-    pub const FLOAT: Type = Type(&FLOATING[FloatKind::Float as usize]);
+    pub const UNKNOWN: Type = Type::without_slot(Class::Unknown);
+    pub const VOID: Type = Type::without_slot(Class::Void);
+    pub const INT: Type = Type::integer(IntKind::Int);
+    pub const FLOAT: Type = Type::floating(FloatKind::Float, false);
 
-    pub(crate) fn integer(kind: IntKind) -> Type {
-        Type(&INTEGERS[kind as usize])
+    pub(crate) const fn integer(kind: IntKind) -> Type {
+        Type::without_slot(Class::Integer(kind))
     }
 
-    pub(crate) fn floating(kind: FloatKind, is_complex: bool) -> Type {
-        Type(&if is_complex { &COMPLEX } else { &FLOATING }[kind as usize])
+    pub(crate) const fn floating(kind: FloatKind, is_complex: bool) -> Type {
+        Type::without_slot(if is_complex { Class::Complex(kind) } else { Class::Floating(kind) })
     }
 
     pub(crate) fn array(element: Type, length: Option<u64>) -> Type {
-        Type::of(TypeKind::Array { element, length, is_variable: false })
+        Type::any_array(element, length, false)
+    }
+
+    pub(crate) fn any_array(element: Type, length: Option<u64>, is_variable: bool) -> Type {
+        intern(Form::Array { element, length, is_variable })
     }
 
     pub(crate) fn function(result: Type, parameters: Option<Box<[Type]>>) -> Type {
-        Type::of(TypeKind::Function { result, parameters, prototype: Prototype::Fixed })
+        Type::any_function(result, parameters, Prototype::Fixed)
+    }
+
+    pub(crate) fn any_function(
+        result: Type,
+        parameters: Option<Box<[Type]>>,
+        prototype: Prototype,
+    ) -> Type {
+        intern(Form::Function { result, parameters, prototype })
+    }
+
+    /// Only an enumeration has an `underlying` type.
+    pub(crate) fn tagged(tag: Tag, underlying: IntKind) -> Type {
+        intern(match tag.keyword {
+            TagKeyword::Enum => Form::Enum(tag, underlying),
+            TagKeyword::Struct | TagKeyword::Union => Form::Record(tag),
+        })
     }
 
     pub(crate) fn pointer(self) -> Type {
-        *self.0.pointer.get_or_init(|| Type::of(TypeKind::Pointer(self)))
-    }
-
-    /// For the kinds that have parts. The others have their own constructors.
-    pub(crate) fn of(kind: TypeKind) -> Type {
-        Type::intern(Form::Plain(kind))
+        held::pointer_to(self)
     }
 
     pub(crate) fn named(self, name: Name, alignment: Option<u64>) -> Type {
         if self.is_unknown() {
             self
         } else {
-            Type::intern(Form::Named { name, meaning: self, alignment })
+            intern(Form::Named { name, meaning: self, alignment })
         }
     }
 
     /// C99 6.7.3p8: the qualifiers of an array belong to its elements.
     pub(crate) fn qualified(self, added: Qualifiers) -> Type {
-        match (self.kind(), &self.0.form) {
+        match self.kind() {
             _ if self.qualifiers().contains(added) => self,
-            (TypeKind::Unknown | TypeKind::Function { .. }, _) => self,
-            (&TypeKind::Array { element, length, is_variable }, _) => {
+            TypeKind::Unknown | TypeKind::Function { .. } => self,
+            TypeKind::Array { element, length, is_variable } => {
                 let element = sema_syntax::limits::descend(|| element.qualified(added));
-                Type::of(TypeKind::Array { element, length, is_variable })
+                Type::any_array(element, length, is_variable)
             }
-            (_, &Form::Qualified(inner, old)) => Type::intern(Form::Qualified(inner, old | added)),
-            _ => Type::intern(Form::Qualified(self, added)),
+            _ if self.qualifiers() != Qualifiers::NONE
+                && let Some(&Form::Qualified(inner, old)) = self.form().as_deref() =>
+            {
+                intern(Form::Qualified(inner, old | added))
+            }
+            _ => intern(Form::Qualified(self, added)),
         }
     }
 
     /// It keeps its typedef name if that brings no qualifier.
     #[inline]
     pub(crate) fn unqualified(self) -> Type {
-        match self.0.form {
-            _ if self.0.qualifiers == Qualifiers::NONE => self,
-            Form::Qualified(inner, _) if inner.0.qualifiers == Qualifiers::NONE => inner,
-            _ => self.bare(),
+        match self.qualifiers() {
+            Qualifiers::NONE => self,
+            _ => self.slot().map_or(self, Slot::unqualified),
         }
     }
 
-    fn intern(form: Form) -> Type {
-        if let Some(known) = DERIVED.read().unwrap_or_else(PoisonError::into_inner).get(&form) {
-            return known.0;
+    /// `None` for `void` and the like, which are made of nothing.
+    fn form(self) -> Option<Arc<Form>> {
+        self.slot()?.form()
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> TypeKind {
+        match self.class() {
+            Class::Unknown => TypeKind::Unknown,
+            Class::Void => TypeKind::Void,
+            Class::Integer(kind) => TypeKind::Integer(kind),
+            Class::Floating(kind) => TypeKind::Floating(kind),
+            Class::Complex(kind) => TypeKind::Complex(kind),
+            Class::Pointer => TypeKind::Pointer(self.inner()),
+            Class::Array { has_length, is_variable } => {
+                let length = self.slot().filter(|_| has_length).map(Slot::length);
+                TypeKind::Array { element: self.inner(), length, is_variable }
+            }
+            Class::Function(prototype) => TypeKind::Function { result: self.inner(), prototype },
+            Class::Record => TypeKind::Record,
+            Class::Enum(kind) => TypeKind::Enum(kind),
         }
-        let (bare, qualifiers) = match form {
-            Form::Plain(_) => (None, Qualifiers::NONE),
-            Form::Qualified(inner, added) => (Some(inner.bare()), inner.0.qualifiers | added),
-            Form::Named { meaning, .. } => (Some(meaning.bare()), meaning.0.qualifiers),
-        };
-        let (canonical, is_variably_modified) = (form.without_names(), form.is_variably_modified());
-        let mut table = DERIVED.write().unwrap_or_else(PoisonError::into_inner);
-        let known = table.get(&form).map(|known| known.0);
-        let ty = known.unwrap_or_else(|| {
-            Type(Box::leak(Box::new(Node {
-                form,
-                bare,
-                qualifiers,
-                canonical,
-                is_variably_modified,
-                pointer: OnceLock::new(),
-            })))
-        });
-        table.insert(Interned(ty));
-        ty
     }
 
     #[inline]
-    pub fn kind(self) -> &'static TypeKind {
-        match &self.bare().0.form {
-            Form::Plain(kind) => kind,
-            _ => &TypeKind::Unknown,
-        }
+    fn inner(self) -> Type {
+        self.slot().map_or(Type::UNKNOWN, Slot::inner)
     }
 
     /// Without the typedef names and qualifiers around it.
     #[inline]
     pub fn bare(self) -> Type {
-        self.0.bare.unwrap_or(self)
+        self.slot().map_or(self, Slot::bare)
     }
 
     /// Without typedef names at any depth.
+    #[inline]
     pub fn canonical(self) -> Type {
-        self.0.canonical.unwrap_or(self)
-    }
-
-    pub fn qualifiers(self) -> Qualifiers {
-        self.0.qualifiers
+        self.slot().map_or(self, Slot::canonical)
     }
 
     /// What the nearest typedef around it asks for.
     pub(crate) fn own_alignment(self) -> Option<u64> {
-        match self.0.form {
-            Form::Plain(_) => None,
-            Form::Qualified(inner, _) => inner.own_alignment(),
-            Form::Named { alignment, .. } => alignment,
-        }
+        self.slot().filter(|slot| slot.has_own_alignment())?.form()?.own_alignment()
     }
 
     #[inline]
@@ -285,43 +260,49 @@ impl Type {
         self == Type::UNKNOWN
     }
 
+    #[inline]
     pub fn is_void(self) -> bool {
-        self.bare() == Type::VOID
+        matches!(self.class(), Class::Void)
     }
 
+    #[inline]
     pub fn is_array(self) -> bool {
-        matches!(self.kind(), TypeKind::Array { .. })
+        matches!(self.class(), Class::Array { .. })
     }
 
+    #[inline]
     pub fn is_function(self) -> bool {
-        matches!(self.kind(), TypeKind::Function { .. })
+        matches!(self.class(), Class::Function(_))
     }
 
+    #[inline]
     pub fn is_record(self) -> bool {
-        matches!(self.kind(), TypeKind::Record(_))
+        matches!(self.class(), Class::Record)
     }
 
-    pub fn tag(self) -> Option<&'static Tag> {
-        match self.kind() {
-            TypeKind::Record(tag) | TypeKind::Enum(tag, _) => Some(tag),
+    pub fn tag(self) -> Option<Tag> {
+        let has_tag = matches!(self.class(), Class::Record | Class::Enum(_));
+        match &*has_tag.then(|| self.bare().form())?? {
+            Form::Record(tag) | Form::Enum(tag, _) => Some(tag.clone()),
             _ => None,
         }
+    }
+
+    /// `None` unless it is a function whose list is whole enough to check calls against.
+    pub fn parameters(self) -> Option<Parameters> {
+        let form = self.is_function().then(|| self.bare().form())??;
+        form.parameters().is_some().then_some(Parameters(form))
     }
 
     #[inline]
     pub fn pointee(self) -> Option<Type> {
-        match *self.kind() {
-            TypeKind::Pointer(pointee) => Some(pointee),
-            _ => None,
-        }
+        matches!(self.class(), Class::Pointer).then(|| self.inner())
     }
 
     /// What a function returns, what an array holds, or else the type itself.
+    #[inline]
     pub fn base(self) -> Type {
-        match *self.kind() {
-            TypeKind::Array { element: base, .. } | TypeKind::Function { result: base, .. } => base,
-            _ => self,
-        }
+        if self.is_array() || self.is_function() { self.inner() } else { self }
     }
 
     /// What an array of any number of dimensions holds.
@@ -334,7 +315,7 @@ impl Type {
 
     /// C99 6.7.5p3
     pub(crate) fn is_variably_modified(self) -> bool {
-        self.0.is_variably_modified
+        self.slot().is_some_and(Slot::is_variably_modified)
     }
 
     /// Whether no variable can have this type.
@@ -345,80 +326,5 @@ impl Type {
     /// The type that uses of a name declared so are checked against.
     pub(crate) fn or_unknown_if_void(self) -> Type {
         if self.is_void_storage() { Type::UNKNOWN } else { self }
-    }
-}
-
-impl Form {
-    fn is_variably_modified(&self) -> bool {
-        match self {
-            Form::Plain(TypeKind::Array { is_variable: true, .. }) => true,
-            Form::Named { meaning: inner, .. }
-            | Form::Qualified(inner, _)
-            | Form::Plain(
-                TypeKind::Pointer(inner)
-                | TypeKind::Array { element: inner, .. }
-                | TypeKind::Function { result: inner, .. },
-            ) => inner.is_variably_modified(),
-            Form::Plain(_) => false,
-        }
-    }
-
-    /// `None` if it has no typedef name in it.
-    fn without_names(&self) -> Option<Type> {
-        match self {
-            Form::Named { meaning, .. } => Some(meaning.canonical()),
-            Form::Qualified(inner, added) => Some(inner.0.canonical?.qualified(*added)),
-            Form::Plain(TypeKind::Pointer(pointee)) => Some(pointee.0.canonical?.pointer()),
-            &Form::Plain(TypeKind::Array { element, length, is_variable }) => {
-                Some(Type::of(TypeKind::Array {
-                    element: element.0.canonical?,
-                    length,
-                    is_variable,
-                }))
-            }
-            Form::Plain(TypeKind::Function { result, parameters, prototype }) => {
-                parameters.iter().flatten().chain([result]).find_map(|part| part.0.canonical)?;
-                let parameters = parameters
-                    .as_ref()
-                    .map(|types| types.iter().map(|ty| ty.canonical()).collect());
-                Some(Type::of(TypeKind::Function {
-                    result: result.canonical(),
-                    parameters,
-                    prototype: *prototype,
-                }))
-            }
-            Form::Plain(_) => None,
-        }
-    }
-}
-
-impl PartialEq for Type {
-    #[inline]
-    fn eq(&self, other: &Type) -> bool {
-        std::ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for Type {}
-
-impl Hash for Type {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::ptr::hash(self.0, state);
-    }
-}
-
-/// A type in the table, where it is found by its form.
-#[derive(PartialEq, Eq)]
-struct Interned(Type);
-
-impl Hash for Interned {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.0.form.hash(state);
-    }
-}
-
-impl Borrow<Form> for Interned {
-    fn borrow(&self) -> &Form {
-        &self.0.0.form
     }
 }

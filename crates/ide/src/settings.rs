@@ -205,8 +205,9 @@ impl Settings {
 
     /// C-Minus: predeclares a function, given as a head such as `void println(int x)`.
     pub fn add_builtin(&mut self, declaration: &str) -> Result<()> {
-        sema_hir::parse_builtin(declaration)
-            .ok_or_else(|| Error::InvalidBuiltin(declaration.into()))?;
+        if !sema_hir::is_valid_builtin(declaration) {
+            return Err(Error::InvalidBuiltin(declaration.into()));
+        }
         self.builtins.push(declaration.to_owned());
         Ok(())
     }

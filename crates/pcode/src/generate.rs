@@ -72,13 +72,9 @@ fn functions_in(
 }
 
 /// The types of the parameters, and whether there is a result.
-fn signature(ty: Type) -> (&'static [Type], bool) {
-    match ty.kind() {
-        TypeKind::Function { result, parameters, .. } => {
-            (parameters.as_deref().unwrap_or_default(), !result.is_void())
-        }
-        _ => (&[], false),
-    }
+fn signature(ty: Type) -> (Vec<Type>, bool) {
+    let parameters = ty.parameters().map_or(Vec::new(), |types| types.to_vec());
+    (parameters, ty.is_function() && !ty.base().is_void())
 }
 
 /// Generates the code of one chunk.
@@ -136,7 +132,7 @@ impl<'a> Generator<'a> {
         let (parameters, has_result) = signature(self.inference.declared[decl]);
         (self.level, self.has_result) = (self.frames.level_inside(decl), has_result);
         let size = operand(self.frames.size(decl));
-        match cells::arguments(parameters).last() {
+        match cells::arguments(&parameters).last() {
             None => self.out.emit(Op::Reserve, 0, size, origin),
             Some(last) => self.out.emit(Op::Enter, last.end as u32, size, origin),
         };
@@ -169,7 +165,7 @@ impl<'a> Generator<'a> {
         } else {
             // Nobody passes anything to `main`, so its numbers are zero and its arrays empty.
             let (parameters, _) = signature(self.inference.declared[main]);
-            for _ in 0..cells::arguments(parameters).last().map_or(0, |last| last.end) {
+            for _ in 0..cells::arguments(&parameters).last().map_or(0, |last| last.end) {
                 self.out.emit(Op::Literal, 0, 0, origin);
             }
             self.out.call(0, (self.chunk, main), origin);
@@ -188,7 +184,7 @@ impl<'a> Generator<'a> {
     }
 
     fn longest_global_array(&self) -> Option<TextRange> {
-        let arrays = self.items().filter_map(|id| match *id.item(self.db).ty.kind() {
+        let arrays = self.items().filter_map(|id| match id.item(self.db).ty.kind() {
             TypeKind::Array { length, .. } => Some((length, id)),
             _ => None,
         });

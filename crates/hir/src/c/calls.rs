@@ -25,7 +25,7 @@ impl Checker<'_> {
             function = self.load(callee, function);
         }
         let ty = function.ty.pointee().unwrap_or(function.ty);
-        let TypeKind::Function { result, parameters, prototype } = ty.kind() else {
+        let TypeKind::Function { result, prototype } = ty.kind() else {
             if !ty.is_unknown() {
                 self.report(
                     Violation::new(Rule::NotCallable, callee)
@@ -37,14 +37,14 @@ impl Checker<'_> {
             return Operand::UNKNOWN;
         };
 
+        let parameters = ty.parameters();
         let mut expected = parameters
             .as_deref()
             .filter(|_| matches!(prototype, Prototype::Fixed | Prototype::Variadic));
         if let Some(count) = expected.map(<[Type]>::len)
-            && (arguments.len() < count
-                || arguments.len() > count && *prototype == Prototype::Fixed)
+            && (arguments.len() < count || arguments.len() > count && prototype == Prototype::Fixed)
         {
-            let rule = if *prototype == Prototype::Fixed {
+            let rule = if prototype == Prototype::Fixed {
                 Rule::ArgumentCount
             } else {
                 Rule::TooFewForVariadic
@@ -64,10 +64,10 @@ impl Checker<'_> {
                 expected.and_then(|types| types.get(position).copied()),
             );
         }
-        if result.is_record() && self.is_incomplete(*result) {
-            return self.reject(Rule::IncompleteResult, call, *result);
+        if result.is_record() && self.is_incomplete(result) {
+            return self.reject(Rule::IncompleteResult, call, result);
         }
-        Operand { never_returns: function.never_returns, ..Operand::varying(*result) }
+        Operand { never_returns: function.never_returns, ..Operand::varying(result) }
     }
 
     fn argument(&mut self, callee: ExprId, expr: ExprId, parameter: Option<Type>) {
@@ -171,11 +171,8 @@ impl Checker<'_> {
 fn generic_math_result(operands: &[Operand]) -> Option<Type> {
     let (functions, arguments) =
         operands.split_at(operands.iter().position(|it| !it.ty.is_function())?);
-    let parameter = |function: &Operand, position: usize| match function.ty.kind() {
-        TypeKind::Function { parameters, .. } => {
-            parameters.as_ref()?.get(position).map(|ty| ty.bare())
-        }
-        _ => None,
+    let parameter = |function: &Operand, position: usize| {
+        function.ty.parameters()?.get(position).map(|ty| ty.bare())
     };
     let is_generic = |&position: &usize| {
         functions.iter().any(|it| parameter(it, position) != parameter(&functions[0], position))

@@ -44,7 +44,7 @@ impl Checker<'_> {
 
     /// C99 6.3.2.1: a place gives its contents, and an array or a function its address.
     pub(super) fn load(&mut self, expr: ExprId, operand: Operand) -> Operand {
-        let decayed = match *operand.ty.kind() {
+        let decayed = match operand.ty.kind() {
             TypeKind::Unknown => return Operand::UNKNOWN,
             TypeKind::Array { .. } if operand.is_register => {
                 return self.reject(Rule::AddressOfRegister, expr, operand.ty);
@@ -52,7 +52,7 @@ impl Checker<'_> {
             TypeKind::Array { element, .. } => element.pointer(),
             TypeKind::Function { .. } => operand.ty.pointer(),
             _ if !operand.is_place => return operand,
-            TypeKind::Record(_) if self.is_incomplete(operand.ty) => {
+            TypeKind::Record if self.is_incomplete(operand.ty) => {
                 return self.reject(Rule::IncompleteValue, expr, operand.ty);
             }
             _ => {
@@ -84,7 +84,7 @@ impl Checker<'_> {
     /// Notes an implicit conversion.
     #[inline]
     pub(super) fn convert(&mut self, expr: ExprId, operand: Operand, to: Type) -> Operand {
-        if operand.ty.bare().canonical() == to.bare().canonical() {
+        if operand.ty == to || operand.ty.bare().canonical() == to.bare().canonical() {
             return operand;
         }
         self.result.conversions.push((expr, to));
@@ -365,7 +365,7 @@ impl Checker<'_> {
             Some(_) => {}
         }
         // An array at the end of a structure is often longer than it says.
-        if let (&TypeKind::Array { length: Some(length), .. }, Value::Integer(value), Expr::Name(_)) =
+        if let (TypeKind::Array { length: Some(length), .. }, Value::Integer(value), Expr::Name(_)) =
             (self.result.types[array].kind(), offset.value, self.body.exprs[array])
             && !(0..i128::from(length) + i128::from(is_addressed)).contains(&value)
             && self.unevaluated == 0

@@ -20,7 +20,7 @@ impl Cursor {
     /// `None` past the end.
     fn part(&self) -> Option<Type> {
         match (self.ty.kind(), &self.record) {
-            (&TypeKind::Array { element, length, .. }, _) => {
+            (TypeKind::Array { element, length, .. }, _) => {
                 length.is_none_or(|length| self.next < length).then_some(element)
             }
             (_, Some(record)) => record.members.get(self.next as usize).map(|member| member.ty),
@@ -49,7 +49,7 @@ impl Checker<'_> {
             }
         };
         match (ty.kind(), count) {
-            (&TypeKind::Array { element, length: None, .. }, Some(count)) => {
+            (TypeKind::Array { element, length: None, .. }, Some(count)) => {
                 Type::array(element, Some(count))
             }
             (TypeKind::Array { length: None, .. }, None) => Type::UNKNOWN,
@@ -65,7 +65,7 @@ impl Checker<'_> {
         operand: Operand,
         is_static: bool,
     ) -> Option<u64> {
-        if let TypeKind::Array { element, length: room, .. } = *ty.kind() {
+        if let TypeKind::Array { element, length: room, .. } = ty.kind() {
             match self.body.exprs[value] {
                 Expr::String { length, element: unit }
                     if element.as_integer().is_some_and(|it| {
@@ -137,7 +137,7 @@ impl Checker<'_> {
             (None, _) => self.reject(Rule::EmptyScalar, list, ty).ty,
         };
         self.excess(ty, rest);
-        if let TypeKind::Array { length, .. } = *filled.kind() { length } else { None }
+        if let TypeKind::Array { length, .. } = filled.kind() { length } else { None }
     }
 
     fn excess(&mut self, ty: Type, values: impl Iterator<Item = ExprId>) {
@@ -231,7 +231,7 @@ impl Checker<'_> {
             }
             let ty = cursors.last()?.ty;
             match (self.body.exprs[step], ty.kind()) {
-                (Expr::Subscript { first, last }, &TypeKind::Array { length, .. }) => {
+                (Expr::Subscript { first, last }, TypeKind::Array { length, .. }) => {
                     let start = self.integer_constant(first)?;
                     let end = if last == first { start } else { self.integer_constant(last)? };
                     if start < 0 || end < start || end >= length.unwrap_or(i64::MAX as u64).into() {
@@ -240,7 +240,7 @@ impl Checker<'_> {
                     }
                     cursors.last_mut()?.next = end as u64;
                 }
-                (Expr::Name(_), TypeKind::Record(_)) => {
+                (Expr::Name(_), TypeKind::Record) => {
                     let members = self.member_path(ty, step);
                     let ((index, _), anonymous) = members.split_last()?;
                     for (index, member) in anonymous {

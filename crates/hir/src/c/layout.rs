@@ -55,7 +55,7 @@ fn measure(
     of_record: impl FnOnce(Type) -> Result<Layout, Sizeless>,
 ) -> Result<Layout, Sizeless> {
     let (mut ty, mut count, mut asked) = (whole, Some(1_u64), whole.own_alignment());
-    while let TypeKind::Array { element, length, is_variable } = *ty.kind() {
+    while let TypeKind::Array { element, length, is_variable } = ty.kind() {
         if length.is_none() && !is_variable {
             return Err(Sizeless::Incomplete);
         }
@@ -68,12 +68,12 @@ fn measure(
         FloatKind::Double => 8,
         FloatKind::LongDouble => target.long_double,
     };
-    let one = match *ty.kind() {
-        TypeKind::Integer(kind) | TypeKind::Enum(_, kind) => scalar(kind.size()),
+    let one = match ty.kind() {
+        TypeKind::Integer(kind) | TypeKind::Enum(kind) => scalar(kind.size()),
         TypeKind::Floating(kind) => scalar(floating(kind)),
         TypeKind::Complex(kind) => Layout { size: 2 * floating(kind), alignment: floating(kind) },
         TypeKind::Pointer(_) => scalar(POINTER),
-        TypeKind::Record(_) => of_record(ty)?,
+        TypeKind::Record => of_record(ty)?,
         TypeKind::Void => return Err(Sizeless::Incomplete),
         TypeKind::Function { .. } => return Err(Sizeless::Function),
         TypeKind::Unknown | TypeKind::Array { .. } => return Err(Sizeless::Unknown),

@@ -266,7 +266,7 @@ impl Checker<'_> {
 /// As compilers do, this sees through the qualifiers of the elements of arrays too.
 pub(super) fn have_like_pointees(mut first: Type, mut second: Type) -> bool {
     while let (true, true) = (first.is_array(), second.is_array()) {
-        let shape = |ty: Type| match *ty.kind() {
+        let shape = |ty: Type| match ty.kind() {
             crate::TypeKind::Array { length, .. } => length,
             _ => None,
         };

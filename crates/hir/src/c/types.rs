@@ -98,7 +98,7 @@ impl Checker<'_> {
                 self.forbid(Rule::TooLarge, id)
             }
             Some((length, is_variable)) if !element.is_unknown() => {
-                return Type::of(TypeKind::Array { element, length, is_variable });
+                return Type::any_array(element, length, is_variable);
             }
             _ => {}
         }
@@ -146,7 +146,7 @@ impl Checker<'_> {
         };
         let parameters = Some(if prototype == Prototype::Absent { Box::default() } else { types })
             .filter(|_| is_whole);
-        Type::of(TypeKind::Function { result, parameters, prototype })
+        Type::any_function(result, parameters, prototype)
     }
 
     fn parameters(&mut self, list: List<Decl>, prototype: Prototype) -> Box<[Type]> {
@@ -228,7 +228,7 @@ impl Checker<'_> {
         let ty = known.map(|entity| entity.ty).unwrap_or_else(|| {
             let tag =
                 Tag { keyword, name: self.body.names[name].clone(), home: self.new_home(true) };
-            let entity = Entity::new(tagged(tag, IntKind::UnsignedInt), Role::Tag);
+            let entity = Entity::new(Type::tagged(tag, IntKind::UnsignedInt), Role::Tag);
             self.implicit_tags.push((name, self.depth, entity));
             if self.depth == 0 {
                 self.file_scope[name] = Some(entity);
@@ -270,7 +270,7 @@ impl Checker<'_> {
             }
         }
         let is_fresh_name = decl.name.is_some() && self.in_same_scope(id).is_none();
-        let tag = earlier.and_then(|(entity, _)| entity.ty.tag().cloned());
+        let tag = earlier.and_then(|(entity, _)| entity.ty.tag());
         let tag = tag.unwrap_or_else(|| Tag {
             keyword,
             name: self.body.name_of(id).into(),
@@ -281,7 +281,7 @@ impl Checker<'_> {
             _ => IntKind::Int,
         };
         let is_defined = defines || earlier.is_some_and(|(entity, _)| entity.is_defined);
-        let entity = Entity { is_defined, ..Entity::new(tagged(tag, underlying), Role::Tag) };
+        let entity = Entity { is_defined, ..Entity::new(Type::tagged(tag, underlying), Role::Tag) };
         self.bind(id, entity);
         if let DeclKind::Record { members: Some(members), .. } = decl.kind {
             self.define_record(id, entity.ty, members);
@@ -317,12 +317,4 @@ impl Checker<'_> {
         let mut candidates = sizes.map(|kind| if least < 0 { kind } else { kind.unsigned() });
         candidates.find(|kind| kind.holds(least) && kind.holds(greatest)).unwrap_or(Long)
     }
-}
-
-fn tagged(tag: Tag, underlying: IntKind) -> Type {
-    Type::of(if tag.keyword == TagKeyword::Enum {
-        TypeKind::Enum(tag, underlying)
-    } else {
-        TypeKind::Record(tag)
-    })
 }

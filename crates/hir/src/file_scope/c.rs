@@ -26,7 +26,7 @@ pub(super) fn fill(index: &mut Index, db: &dyn Db, file: File) {
             .free_names
             .iter()
             .map(|free| index.entity_at(&body.names[free.name], body.spaces[free.name], position));
-        let checked = c::check(body, scopes, chunk, c::target_of(db, chunk), known, &*index);
+        let checked = c::check(body, scopes, chunk, file, c::target_of(db, chunk), known, &*index);
 
         for (ty, _, record) in checked.inference.records() {
             index.records.entry(*ty).or_insert((position, chunk, Arc::clone(record)));
@@ -44,6 +44,7 @@ pub(super) fn fill(index: &mut Index, db: &dyn Db, file: File) {
             index.add(item, Entry::new(ItemId { chunk, index: number }, position, entity));
         }
         index.items.insert(chunk, items);
+        index.held.extend(checked.inference.c.map(|findings| findings.held));
     }
 }
 

@@ -210,7 +210,7 @@ impl Checker<'_> {
     fn subscript(&mut self, array: ExprId, index: ExprId) -> Type {
         let found = self.expression(array);
         self.value_as(index, ValueUse::Subscript, Type::INT);
-        match *found.kind() {
+        match found.kind() {
             TypeKind::Array { element, .. } => element,
             TypeKind::Unknown => found,
             _ => self.report(Problem::NotAnArray { array, found }),
@@ -219,13 +219,13 @@ impl Checker<'_> {
 
     fn call(&mut self, call: ExprId, callee: ExprId, arguments: List<Expr>) -> Type {
         let found = self.expression(callee);
-        let TypeKind::Function { result, parameters, .. } = found.kind() else {
+        let TypeKind::Function { result, .. } = found.kind() else {
             if found != Type::UNKNOWN {
                 self.report(Problem::NotAFunction { callee, found });
             }
             return self.unchecked(arguments);
         };
-        match parameters {
+        match found.parameters() {
             Some(parameters) if parameters.len() == arguments.len() => {
                 for (position, argument) in self.body.list(arguments).enumerate() {
                     self.argument(
@@ -243,7 +243,7 @@ impl Checker<'_> {
             }
             None => _ = self.unchecked(arguments),
         }
-        *result
+        result
     }
 
     fn argument(&mut self, callee: ExprId, position: usize, argument: ExprId, expected: Type) {

@@ -1,6 +1,7 @@
 //! C99 6.2.5 and 6.3.1: the arithmetic types, and the conversions between them.
 
-use super::{Type, TypeKind};
+use super::Type;
+use super::handle::Class;
 
 /// In order of rank, with each unsigned type after its signed one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +33,18 @@ pub enum FloatKind {
 
 use IntKind::*;
 
+impl FloatKind {
+    pub(super) const ALL: [FloatKind; 3] =
+        [FloatKind::Float, FloatKind::Double, FloatKind::LongDouble];
+}
+
 impl IntKind {
+    #[rustfmt::skip]
+    pub(super) const ALL: [IntKind; 15] = [
+        Bool, Char, UnsignedPlainChar, SignedChar, UnsignedChar, Short, UnsignedShort, Int,
+        UnsignedInt, Long, UnsignedLong, LongLong, UnsignedLongLong, Int128, UnsignedInt128,
+    ];
+
     pub fn size(self) -> u64 {
         match self {
             Bool | Char | UnsignedPlainChar | SignedChar | UnsignedChar => 1,
@@ -81,16 +93,16 @@ impl IntKind {
 impl Type {
     #[inline]
     pub fn as_integer(self) -> Option<IntKind> {
-        match *self.kind() {
-            TypeKind::Integer(kind) | TypeKind::Enum(_, kind) => Some(kind),
+        match self.class() {
+            Class::Integer(kind) | Class::Enum(kind) => Some(kind),
             _ => None,
         }
     }
 
     /// Real or complex.
     pub fn as_floating(self) -> Option<FloatKind> {
-        match *self.kind() {
-            TypeKind::Floating(kind) | TypeKind::Complex(kind) => Some(kind),
+        match self.class() {
+            Class::Floating(kind) | Class::Complex(kind) => Some(kind),
             _ => None,
         }
     }
@@ -101,7 +113,7 @@ impl Type {
     }
 
     pub(crate) fn is_complex(self) -> bool {
-        matches!(self.kind(), TypeKind::Complex(_))
+        matches!(self.class(), Class::Complex(_))
     }
 
     #[inline]
@@ -111,14 +123,14 @@ impl Type {
 
     #[inline]
     pub(crate) fn is_scalar(self) -> bool {
-        self.is_arithmetic() || self.pointee().is_some()
+        self.is_arithmetic() || matches!(self.class(), Class::Pointer)
     }
 
     /// C99 6.3.1.1p2
     pub(crate) fn promoted(self) -> Type {
-        match *self.kind() {
-            TypeKind::Integer(kind) if kind < Int => Type::INT,
-            TypeKind::Enum(_, kind) => Type::integer(kind.max(Int)),
+        match self.class() {
+            Class::Integer(kind) if kind < Int => Type::INT,
+            Class::Enum(kind) => Type::integer(kind.max(Int)),
             _ => self,
         }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use sema_syntax::limits::descend;
 
-use super::{Prototype, Type, TypeKind};
+use super::{Prototype, Type, TypeKind, holding};
 
 /// The composites of function types so far. Through typedefs, a pair can recur exponentially often.
 #[derive(Default)]
@@ -11,12 +11,12 @@ struct Known(FxHashMap<(Type, Type), Type>);
 
 impl Type {
     pub fn is_compatible_with(self, other: Type) -> bool {
-        self.canonical() == other.canonical() || self.composite(other).is_some()
+        self.canonical() == other.canonical() || holding(|| self.composite(other).is_some()).0
     }
 
     /// The same, whatever their outermost qualifiers.
     pub(crate) fn is_like(self, other: Type) -> bool {
-        self.bare().is_compatible_with(other.bare())
+        self == other || self.bare().is_compatible_with(other.bare())
     }
 
     /// A type with all that either tells, or `None` if they are not compatible.
@@ -35,26 +35,20 @@ impl Type {
             return None;
         }
         let composite = descend(|| match (self.kind(), other.kind()) {
-            (TypeKind::Enum(left, _), TypeKind::Enum(right, _)) => (left == right).then_some(self),
-            (TypeKind::Enum(_, left), TypeKind::Integer(right))
-            | (TypeKind::Integer(left), TypeKind::Enum(_, right)) => {
-                (left == right).then_some(self)
-            }
+            (TypeKind::Enum(_), TypeKind::Enum(_)) => (self.tag() == other.tag()).then_some(self),
+            (TypeKind::Enum(left), TypeKind::Integer(right))
+            | (TypeKind::Integer(left), TypeKind::Enum(right)) => (left == right).then_some(self),
             (TypeKind::Pointer(left), TypeKind::Pointer(right)) => {
-                Some(left.merge(*right, merged)?.pointer())
+                Some(left.merge(right, merged)?.pointer())
             }
             (
-                &TypeKind::Array { element, length, is_variable },
-                &TypeKind::Array { element: their_element, length: theirs, is_variable: varies },
+                TypeKind::Array { element, length, is_variable },
+                TypeKind::Array { element: their_element, length: theirs, is_variable: varies },
             ) => {
                 let agrees = length.zip(theirs).is_none_or(|(length, theirs)| length == theirs);
                 let (element, length) =
                     (element.merge(their_element, merged).filter(|_| agrees)?, length.or(theirs));
-                Some(Type::of(TypeKind::Array {
-                    element,
-                    length,
-                    is_variable: length.is_none() && (is_variable || varies),
-                }))
+                Some(Type::any_array(element, length, length.is_none() && (is_variable || varies)))
             }
             (TypeKind::Function { .. }, TypeKind::Function { .. }) => {
                 let known = merged.0.get(&(self, other)).copied();
@@ -71,9 +65,7 @@ impl Type {
     fn merge_functions(self, other: Type, merged: &mut Known) -> Option<Type> {
         use Prototype::*;
         let parts = |ty: Type| match ty.kind() {
-            TypeKind::Function { parameters: Some(parameters), prototype, .. } => {
-                Some((*prototype, parameters))
-            }
+            TypeKind::Function { prototype, .. } => Some((prototype, ty.parameters()?)),
             _ => None,
         };
         let result = self.base().unqualified().merge(other.base().unqualified(), merged)?;
@@ -84,24 +76,24 @@ impl Type {
             (Absent, _) | (OldStyle, Fixed | Variadic) => (theirs, ours),
             _ => (ours, theirs),
         };
-        let pairs = known.iter().zip(their_known);
+        let pairs = known.iter().zip(&*their_known);
         let parameters: Box<[Type]> = match (prototype, their_prototype) {
-            (Absent | OldStyle, _) => known.clone(),
+            (Absent | OldStyle, _) => Box::from(&*known),
             (Fixed, Absent) if known.iter().all(|ty| ty.is_like(ty.promoted_as_argument())) => {
-                known.clone()
+                Box::from(&*known)
             }
             _ if known.len() != their_known.len() || their_prototype == Absent => return None,
             (_, OldStyle) => {
                 let fits = |(new, old): (&Type, &Type)| {
                     new.is_like(old.promoted_as_argument()) || new.is_like(*old)
                 };
-                pairs.into_iter().all(fits).then(|| known.clone())?
+                pairs.into_iter().all(fits).then(|| Box::from(&*known))?
             }
             _ if prototype != their_prototype => return None,
             _ => pairs
                 .map(|(left, right)| left.unqualified().merge(right.unqualified(), merged))
                 .collect::<Option<_>>()?,
         };
-        Some(Type::of(TypeKind::Function { result, parameters: Some(parameters), prototype }))
+        Some(Type::any_function(result, Some(parameters), prototype))
     }
 }

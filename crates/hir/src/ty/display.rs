@@ -24,14 +24,15 @@ impl Type {
     ) -> String {
         let (mut declarator, mut ty, mut qualifiers) = (name.to_owned(), self, Qualifiers::NONE);
         let base = loop {
-            let kind = match &ty.0.form {
-                Form::Named { name, .. } => break name.to_string(),
-                &Form::Qualified(inner, added) => {
+            match ty.form().as_deref() {
+                Some(Form::Named { name, .. }) => break name.to_string(),
+                Some(&Form::Qualified(inner, added)) => {
                     (ty, qualifiers) = (inner, added);
                     continue;
                 }
-                Form::Plain(kind) => kind,
-            };
+                _ => {}
+            }
+            let kind = ty.kind();
             if matches!(kind, TypeKind::Array { .. } | TypeKind::Function { .. })
                 && declarator.starts_with('*')
             {
@@ -48,19 +49,19 @@ impl Type {
                     declarator += &format!("[{length}]")
                 }
                 TypeKind::Array { is_variable, .. } => {
-                    declarator += if *is_variable { "[*]" } else { "[]" }
+                    declarator += if is_variable { "[*]" } else { "[]" }
                 }
-                TypeKind::Function { parameters: None, .. } => declarator += "(?)",
-                TypeKind::Function { .. } if *lists == MOST_PARAMETER_LISTS => declarator += "(…)",
-                TypeKind::Function { parameters: Some(types), prototype, .. } => {
-                    *lists += 1;
-                    let names = std::mem::take(&mut parameter_names);
-                    declarator += &format!(
-                        "({})",
-                        descend(|| parameter_list(types, names, *prototype, lists))
-                    );
-                }
-                _ => break kind.name(),
+                TypeKind::Function { prototype, .. } => match ty.parameters() {
+                    None => declarator += "(?)",
+                    Some(_) if *lists == MOST_PARAMETER_LISTS => declarator += "(…)",
+                    Some(types) => {
+                        *lists += 1;
+                        let names = std::mem::take(&mut parameter_names);
+                        let list = descend(|| parameter_list(&types, names, prototype, lists));
+                        declarator += &format!("({list})");
+                    }
+                },
+                _ => break ty.name(),
             }
             ty = ty.pointee().unwrap_or(ty.base());
         };
@@ -111,20 +112,20 @@ impl TagKeyword {
     }
 }
 
-impl TypeKind {
+impl Type {
     /// Of a type that is not derived.
-    fn name(&self) -> String {
+    fn name(self) -> String {
         let floating = |kind| match kind {
             FloatKind::Float => "float",
             FloatKind::Double => "double",
             FloatKind::LongDouble => "long double",
         };
-        match self {
+        match self.kind() {
             TypeKind::Void => "void".to_owned(),
             TypeKind::Integer(kind) => kind.name().to_owned(),
-            TypeKind::Floating(kind) => floating(*kind).to_owned(),
-            TypeKind::Complex(kind) => format!("{} _Complex", floating(*kind)),
-            TypeKind::Record(tag) | TypeKind::Enum(tag, _) => {
+            TypeKind::Floating(kind) => floating(kind).to_owned(),
+            TypeKind::Complex(kind) => format!("{} _Complex", floating(kind)),
+            _ if let Some(tag) = self.tag() => {
                 format!(
                     "{} {}",
                     tag.keyword.word(),

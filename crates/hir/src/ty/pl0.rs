@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Qualifiers, Type};
+use super::{Held, Qualifiers, Type, holding};
 
 pub struct Pl0Types {
     pub integer: Type,
@@ -14,17 +14,19 @@ pub struct Pl0Types {
 
 impl Type {
     pub fn pl0() -> &'static Pl0Types {
-        static TYPES: LazyLock<Pl0Types> = LazyLock::new(|| {
-            let integer = Type::INT.named("integer".into(), None);
-            Pl0Types {
-                integer,
-                constant: integer.qualified(Qualifiers::CONST),
-                condition: Type::INT.named("condition".into(), None),
-                procedure: Type::function(Type::VOID, Some([].into()))
-                    .named("procedure".into(), None),
-                statement: Type::VOID.named("statement".into(), None),
-            }
+        static TYPES: LazyLock<(Pl0Types, Held)> = LazyLock::new(|| {
+            holding(|| {
+                let integer = Type::INT.named("integer".into(), None);
+                Pl0Types {
+                    integer,
+                    constant: integer.qualified(Qualifiers::CONST),
+                    condition: Type::INT.named("condition".into(), None),
+                    procedure: Type::function(Type::VOID, Some([].into()))
+                        .named("procedure".into(), None),
+                    statement: Type::VOID.named("statement".into(), None),
+                }
+            })
         });
-        &TYPES
+        &TYPES.0
     }
 }

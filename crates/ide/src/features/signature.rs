@@ -50,15 +50,15 @@ fn signature(source: Source<'_>, offset: TextSize) -> Option<Signature> {
         ),
         Some(item) => {
             let function = called_type(item.ty)?;
-            let TypeKind::Function { parameters, prototype, .. } = function.kind() else {
+            let TypeKind::Function { prototype, .. } = function.kind() else {
                 return None;
             };
             if names.is_empty() {
                 names = written_parameter_names(source, callee).unwrap_or_default();
             }
-            let is_variadic = *prototype == Prototype::Variadic;
+            let is_variadic = prototype == Prototype::Variadic;
             let count =
-                parameters.as_ref().map_or(names.len(), |it| it.len() + usize::from(is_variadic));
+                function.parameters().map_or(names.len(), |it| it.len() + usize::from(is_variadic));
             (function.declaration(name, &names), count, is_variadic)
         }
     };

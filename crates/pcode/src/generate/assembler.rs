@@ -55,7 +55,7 @@ impl Assembler {
     }
 
     pub(super) fn declare(&mut self, name: Name, ty: Type, cell: u64) {
-        let (shape, element) = match *ty.kind() {
+        let (shape, element) = match ty.kind() {
             TypeKind::Array { element, length: Some(length), .. } => {
                 (Shape::Array { length: length as usize }, element)
             }

@@ -57,7 +57,7 @@ impl Generator<'_> {
 
     /// The value of an array is its address and its length.
     fn variable(&mut self, name: ExprId) -> Result {
-        match *self.inference.types[name].kind() {
+        match self.inference.types[name].kind() {
             TypeKind::Array { length: Some(length), .. } => {
                 self.access(Op::LoadAddress, name, 0)?;
                 self.emit(Op::Literal, operand(length), name);
@@ -90,7 +90,7 @@ impl Generator<'_> {
     fn call(&mut self, call: ExprId, callee: ExprId, arguments: List<Expr>) -> Result {
         let (parameters, _) = signature(self.inference.types[callee]);
         let mut pushed = 0;
-        for (argument, cells) in self.body.list(arguments).zip(cells::arguments(parameters)) {
+        for (argument, cells) in self.body.list(arguments).zip(cells::arguments(&parameters)) {
             // An array parameter is aligned, which can leave a gap.
             for _ in pushed..cells.start {
                 self.emit(Op::Literal, 0, argument);

@@ -1,5 +1,7 @@
 //! The `sema` binary beside the C tools that are installed, on Lua, zlib and SQLite.
 
+mod structure;
+
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -21,6 +23,12 @@ pub struct Options {
     /// Cold runs of each tool on each project
     #[arg(long, default_value = "5")]
     runs: NonZeroUsize,
+    /// Also time the requests that follow each key in sqlite3.c
+    #[arg(long)]
+    structure: bool,
+    /// Edits before those requests
+    #[arg(long, default_value = "100")]
+    edits: NonZeroUsize,
 }
 
 struct Project {
@@ -61,6 +69,13 @@ pub fn run(options: &Options) -> Result<()> {
     time_cold("Cold check:", &[&sqlite, &lua, &zlib], &checkers, options, |tool, project| {
         tool.check_files(project.flags, &project.files, directory)
     })?;
+
+    if options.structure {
+        let text = format!("#define _GNU_SOURCE\n{}", fs::read_to_string(&amalgamation)?);
+        // Servers name the document by its real path.
+        let path = directory.canonicalize()?.join("sqlite3.c");
+        structure::run(&sema, options.edits, &text, &path)?;
+    }
     Ok(())
 }
 

@@ -24,7 +24,7 @@ mod types;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema_db::{Chunk, Db};
+use sema_db::{Chunk, Db, File};
 use sema_target::Target;
 
 pub use self::block_linkage::{Conflict, Declaration, linkage_conflicts};
@@ -34,6 +34,7 @@ pub use self::layout::{Layout, layout_of};
 pub use self::records::{Member, Record};
 pub use self::rule::{Detail, Rule, Site, Violation};
 use self::statements::Function;
+use crate::ty::{Held, holding};
 use crate::{
     Body, Decl, DeclId, ExprId, Fact, Home, Inference, Name, NameId, Problem, Readers, Scopes,
     Table, Type, TypeRef,
@@ -51,6 +52,8 @@ pub(crate) struct Findings {
     pub(crate) unbound: Vec<ExprId>,
     /// What it has asked of the structures and unions of the file. Sorted.
     pub(crate) facts: Box<[Fact]>,
+    /// The types that the check made. Whoever keeps a part of its result must keep this too.
+    pub(crate) held: Held,
 }
 
 /// What a chunk is told of the text before it.
@@ -75,6 +78,7 @@ struct Checker<'a> {
     body: &'a Body,
     scopes: &'a Scopes,
     chunk: Chunk,
+    file: File,
     target: &'static Target,
     outside: &'a dyn Outside,
     result: Inference,
@@ -110,8 +114,8 @@ struct Checker<'a> {
 pub(crate) fn infer(db: &dyn Db, chunk: Chunk) -> Inference {
     let (body, scopes) = (crate::body(db, chunk), crate::scopes(db, chunk));
     let known = environment::known_entities(db, chunk).iter().copied();
-    check(body, scopes, chunk, target_of(db, chunk), known, &environment::InDatabase { db, chunk })
-        .inference
+    let outside = environment::InDatabase { db, chunk };
+    check(body, scopes, chunk, chunk.file(db), target_of(db, chunk), known, &outside).inference
 }
 
 pub(crate) fn target_of(db: &dyn Db, chunk: Chunk) -> &'static Target {
@@ -128,6 +132,7 @@ pub(crate) fn check(
     body: &Body,
     scopes: &Scopes,
     chunk: Chunk,
+    file: File,
     target: &'static Target,
     known: impl Iterator<Item = Option<Entity>>,
     outside: &dyn Outside,
@@ -136,6 +141,7 @@ pub(crate) fn check(
         body,
         scopes,
         chunk,
+        file,
         target,
         outside,
         result: Inference::new(body),
@@ -162,10 +168,12 @@ pub(crate) fn check(
         .zip(known)
         .for_each(|(free, entity)| checker.file_scope[free.name] = entity);
     checker.result.problems.extend(body.violations.iter().copied().map(Problem::Violation));
-    for &root in &body.roots {
-        checker.statement(root);
-        checker.functions_passed += u32::from(body.defines_function(root));
-    }
+    let ((), held) = holding(|| {
+        for &root in &body.roots {
+            checker.statement(root);
+            checker.functions_passed += u32::from(body.defines_function(root));
+        }
+    });
 
     let Checker { mut result, mut findings, entities, implicit_tags, facts, .. } = checker;
     findings.facts = Readers::sorted(facts.into_iter().collect());
@@ -173,7 +181,7 @@ pub(crate) fn check(
     findings.values.sort_by_key(|&(expr, _)| expr);
     findings.enumerators.sort_by_key(|&(decl, _)| decl);
     findings.unbound.sort();
-    result.c = Some(Box::new(findings));
+    result.c = Some(Box::new(Findings { held, ..findings }));
     let implicit_tags = implicit_tags.into_iter().map(|(name, _, entity)| (name, entity)).collect();
     Checked { inference: result, entities, implicit_tags }
 }
@@ -210,7 +218,7 @@ impl Checker<'_> {
     fn new_home(&mut self, has_name: bool) -> Home {
         let is_in_body = self.function.is_some();
         if has_name && self.depth == 0 {
-            return Home::File;
+            return Home::File(self.file);
         }
         let count = &mut self.tag_counts[usize::from(is_in_body)];
         *count += 1;

@@ -19,6 +19,7 @@ pub(crate) use self::c::head;
 use self::declarations::{Declarations, Entry};
 use self::sections::Sections;
 use self::update::Declared;
+use crate::item::Items;
 use crate::spelling::{SortedNames, fold};
 use crate::{Fact, Item, ItemId, Name, Space, Type, builtins, items};
 
@@ -171,7 +172,7 @@ impl Index {
         self.tags.keys()
     }
 
-    pub(crate) fn items_of(&self, chunk: Chunk) -> Arc<[Item]> {
+    pub(crate) fn items_of(&self, chunk: Chunk) -> Arc<Items> {
         self.declared.get(&chunk).map(|it| Arc::clone(&it.items)).unwrap_or_default()
     }
 

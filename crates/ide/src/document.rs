@@ -9,6 +9,7 @@ use sema_db::File;
 use sema_preprocess::Included;
 use sema_workspace::Ledger;
 
+use crate::features::Caches;
 use crate::{FileId, Settings};
 
 pub(crate) type Documents = Arc<BTreeMap<FileId, Arc<Document>>>;
@@ -21,6 +22,7 @@ pub(crate) struct Document {
     pub(crate) file: File,
     pub(crate) settings: Settings,
     pub(crate) ledger: Arc<Ledger>,
+    pub(crate) caches: Arc<Caches>,
     pub(crate) includes: Arc<Includes>,
     /// Otherwise it is a header that an open file includes.
     pub(crate) is_open: bool,

@@ -210,6 +210,7 @@ impl AnalysisHost {
             file,
             settings,
             ledger,
+            caches: Arc::default(),
             includes,
             is_open: false,
         });

@@ -37,6 +37,7 @@ mod placed;
 mod profile;
 mod program;
 mod rewriter;
+mod sections;
 mod semantics;
 mod settings;
 mod source;
@@ -60,6 +61,7 @@ pub use pcode::{
 };
 pub use profile::QueryRun;
 pub use rewriter::{Obstacle, Rewriter};
+pub use sections::Section;
 pub use sema_db::Canceller;
 pub use sema_diagnostics::{Code, Explanation, Level, Severity};
 pub use sema_syntax::Language;

@@ -11,6 +11,7 @@ use super::Index;
 use super::update::{Declared, Details};
 use crate::c::{self, Outside};
 use crate::facts::Aspect;
+use crate::item::Items;
 use crate::{
     Entity, Fact, Item, ItemId, Linkage, Lowered, Name, Readers, Record, Role, Scopes, Space, Type,
 };
@@ -158,7 +159,7 @@ impl Index {
         let known = free.clone().map(|(name, space)| self.entity_at(name, space, order));
         let target = c::target_of(db, chunk);
         let c::Checked { inference, entities, implicit_tags } =
-            c::check(body, scopes, chunk, target, known, &Before(self, order));
+            c::check(body, scopes, chunk, chunk.file(db), target, known, &Before(self, order));
 
         let names = free.map(|(name, space)| Fact::name(name, space, false));
         let records = inference.c.iter().flat_map(|findings| &findings.facts).copied();
@@ -178,7 +179,13 @@ impl Index {
             facts: Readers::sorted(names.chain(records).collect()),
         };
         let items = body.items.iter().map(|&decl| Item::new(body, decl, inference.declared[decl]));
-        Declared { order, items: items.collect(), details: Details::Checked(Box::new(checked)) }
+        let items = items.collect();
+        let held = inference.c.map(|findings| findings.held).unwrap_or_default();
+        Declared {
+            order,
+            items: Arc::new(Items { items, held }),
+            details: Details::Checked(Box::new(checked)),
+        }
     }
 
     fn entity_at(&self, name: &str, space: Space, order: Order) -> Option<Entity> {

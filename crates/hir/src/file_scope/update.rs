@@ -14,13 +14,14 @@ use sema_syntax::pl0::Part;
 use sema_syntax::split::defined_names;
 
 use super::{Entry, Index, c};
+use crate::item::Items;
 use crate::spelling::fold;
 use crate::{Entity, Fact, Item, ItemId, Name, Role, Space, items};
 
 /// What one chunk declares.
 pub(super) struct Declared {
     pub(super) order: Order,
-    pub(super) items: Arc<[Item]>,
+    pub(super) items: Arc<Items>,
     pub(super) details: Details,
 }
 

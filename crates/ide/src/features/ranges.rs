@@ -1,10 +1,13 @@
 //! Ranges that follow the tree: what folds, and how a selection grows.
 
-use sema_db::Chunk;
+use std::sync::Arc;
+
+use sema_db::{Chunk, Db};
 use sema_syntax::{Element, SyntaxKind};
 
 use crate::source::Source;
-use crate::{Analysis, FileId, Result, TextRange, TextSize};
+use crate::words::inactive_text;
+use crate::{Analysis, ColumnUnit, FileId, Result, Section, TextRange, TextSize};
 
 /// Text of more than one line that an editor can fold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +34,23 @@ pub enum FoldKind {
 impl Analysis {
     /// In order of their starts.
     pub fn folds(&self, file: FileId) -> Result<Vec<Fold>> {
+        let mut all = Vec::new();
+        for Section { range, items, .. } in self.fold_sections(file, ColumnUnit::Utf8)? {
+            all.extend(
+                items.iter().map(|&fold| Fold { range: fold.range + range.start(), ..fold }),
+            );
+        }
+        Ok(all)
+    }
+
+    /// The [`folds`](Self::folds) in sections, of which an edit replaces few.
+    pub fn fold_sections(&self, file: FileId, unit: ColumnUnit) -> Result<Vec<Section<Fold>>> {
         self.ask(file, |source| {
-            let mut all = source.in_parallel(source.file.chunks(source.db), folds).concat();
-            all.dedup_by(|later, kept| join_inactive(source, kept, *later));
-            all
+            let chunks = source.file.chunks(source.db);
+            let all = source.in_parallel(chunks, |it, chunk| folds(it.db, chunk));
+            let mut sections = source.sections(all, unit);
+            sections.dedup_by(|later, kept| join_inactive(source, kept, later).is_some());
+            sections
         })
     }
 
@@ -56,20 +72,29 @@ impl Analysis {
 }
 
 /// A long inactive branch lies in several chunks. Two branches have a directive between them.
-fn join_inactive(source: Source<'_>, first: &mut Fold, second: Fold) -> bool {
-    let gap = || TextRange::new(first.range.end(), second.range.start());
-    let is_one_branch = [first.kind, second.kind] == [FoldKind::Inactive; 2]
-        && source.file.text(source.db, gap()).trim().is_empty();
-    if is_one_branch {
-        first.range = first.range.cover(second.range);
-    }
-    is_one_branch
+fn join_inactive(
+    source: Source<'_>,
+    first: &mut Section<Fold>,
+    second: &Section<Fold>,
+) -> Option<()> {
+    let is_inactive = |fold: &(&Fold, &[Fold])| fold.0.kind == FoldKind::Inactive;
+    let (head, before) = first.items.split_last().filter(is_inactive)?;
+    let (tail, after) = second.items.split_first().filter(is_inactive)?;
+    let shift = second.range.start() - first.range.start();
+    let gap = TextRange::new(head.range.end(), tail.range.start() + shift) + first.range.start();
+    source.file.text(source.db, gap).trim().is_empty().then_some(())?;
+    let joined = Fold { range: head.range.cover(tail.range + shift), ..*head };
+    let after = after.iter().map(|&fold| Fold { range: fold.range + shift, ..fold });
+    first.items = before.iter().copied().chain([joined]).chain(after).collect();
+    first.range = first.range.cover(second.range);
+    Some(())
 }
 
-fn folds(source: Source<'_>, chunk: Chunk) -> Vec<Fold> {
-    let (text, start, tree) =
-        (chunk.text(source.db), chunk.start(source.db), chunk.source_tree_once(source.db));
-    let blocks: &[SyntaxKind] = match chunk.dialect(source.db).has.nested_procedures {
+/// A query, since it reads only its own chunk and so need not wait for the ledger.
+#[salsa::tracked(returns(clone), no_eq)]
+fn folds(db: &dyn Db, chunk: Chunk) -> Arc<[Fold]> {
+    let (text, tree) = (chunk.text(db), chunk.source_tree_once(db));
+    let blocks: &[SyntaxKind] = match chunk.dialect(db).has.nested_procedures {
         true => &[SyntaxKind::PROCEDURE, SyntaxKind::COMPOUND_STATEMENT],
         false => &[SyntaxKind::BLOCK],
     };
@@ -95,9 +120,9 @@ fn folds(source: Source<'_>, chunk: Chunk) -> Vec<Fold> {
         }
         _ => None,
     });
-    let inactive = source.inactive_text(chunk).map(|range| (range, FoldKind::Inactive));
+    let inactive = inactive_text(db, chunk).map(|range| (range, FoldKind::Inactive));
     let tall = candidates.chain(inactive).filter(|&(range, _)| text[range].contains(['\n', '\r']));
-    let mut folds: Vec<_> = tall.map(|(range, kind)| Fold { range: range + start, kind }).collect();
+    let mut folds: Vec<_> = tall.map(|(range, kind)| Fold { range, kind }).collect();
     folds.sort_by_key(|fold| fold.range.start());
-    folds
+    folds.into()
 }

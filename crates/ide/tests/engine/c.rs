@@ -14,6 +14,7 @@ mod recovery;
 mod rename;
 mod reuse;
 mod rewriter;
+mod sections;
 mod typing;
 mod views;
 

@@ -164,8 +164,11 @@ fn declarations(source: Source<'_>, chunk: Chunk) -> Vec<Target> {
     if chunk.origins(source.db).is_some_and(|it| !it.stretches.is_empty()) {
         let defined = active_words(source, chunk).into_iter().filter(|it| it.role == Role::Defined);
         targets.extend(defined.filter_map(|word| {
-            let target = Target::of(source, Definition::Macro(source.macro_meant_by(word)?))?;
-            (target.location == word.location(source)).then_some(target)
+            // Beside a `pop_macro`, another definition can seem to be in effect.
+            let all = source.unit()?.macros_named(word.text);
+            let mut candidates = source.macro_meant_by(word).into_iter().chain(all);
+            let id = candidates.find(|&id| source.macro_name(id) == Some(word.location(source)))?;
+            Target::of(source, Definition::Macro(id))
         }));
     }
     // A typedef's name follows the members that it holds.

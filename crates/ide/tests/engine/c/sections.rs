@@ -105,3 +105,12 @@ fn an_edit_in_a_body_replaces_only_its_sections() {
     assert_eq!(all, [[true, false, true]; 3]);
     assert_eq!(after.0[2].start.line, before.0[2].start.line + 1);
 }
+
+#[test]
+fn a_definition_is_in_the_outline_whatever_was_pushed_before_it() {
+    let text = "#define A 1\n#pragma push_macro(\"A\")\nint a;\n#undef A\n#define A 2\n#pragma pop_macro(\"A\")\nint b;";
+    let (host, file) = open(text);
+    let outline = host.analysis().outline(file).unwrap();
+    let declarations: Vec<_> = outline.iter().map(|item| &item.target.declaration).collect();
+    assert_eq!(declarations, ["#define A 1", "int a", "#define A 2", "int b"]);
+}

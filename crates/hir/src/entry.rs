@@ -59,8 +59,8 @@ pub fn entry_problem(db: &dyn Db, file: File) -> Option<EntryProblem> {
     let index = index(db, file);
     let is_function = |id: &ItemId| id.item(db).ty.is_function() && !id.item(db).is_prototype;
     let Some(main) = index.declarations("main", Space::Ordinary).filter(is_function).last() else {
-        let namesake = index.definition("main").map(EntryProblem::NotAFunction);
-        return Some(namesake.unwrap_or(EntryProblem::MissingMain { last }));
+        let same_named = index.definition("main").map(EntryProblem::NotAFunction);
+        return Some(same_named.unwrap_or(EntryProblem::MissingMain { last }));
     };
     match rule {
         MainRule::Last if !may_be_void_of_void(main.item(db).ty) => {

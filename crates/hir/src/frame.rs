@@ -29,7 +29,7 @@ impl Allocator {
         let layout = match decl.kind {
             DeclKind::Parameter if ty.is_array() => ADDRESS,
             DeclKind::Parameter | DeclKind::Var | DeclKind::Variable { .. }
-                if decl.traits.storage != Storage::Extern =>
+                if decl.attributes.storage != Storage::Extern =>
             {
                 layout_of(db, chunk, ty)?
             }
@@ -57,8 +57,10 @@ pub fn frames(db: &dyn Db, chunk: Chunk) -> Table<Decl, Option<Slot>> {
         // A function inside another has a frame of its own.
         let continued = scope.parent.filter(|_| !matches!(scope.kind, ScopeKind::Function(_)));
         let mut frame = continued.map(|parent| after_scope[parent]).unwrap_or_default();
-        let automatic =
-            scope.decls.iter().filter(|&&decl| body.decls[decl].traits.storage != Storage::Static);
+        let automatic = scope
+            .decls
+            .iter()
+            .filter(|&&decl| body.decls[decl].attributes.storage != Storage::Static);
         automatic.for_each(|&decl| slots[decl] = frame.place(db, chunk, decl));
         after_scope[id] = frame;
     }

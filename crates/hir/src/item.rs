@@ -64,7 +64,7 @@ impl Item {
             DeclKind::Variable { initializer } => (
                 ItemKind::Object,
                 initializer.is_none()
-                    && (decl.traits.storage == Storage::Extern || ty.is_function()),
+                    && (decl.attributes.storage == Storage::Extern || ty.is_function()),
             ),
             DeclKind::Parameter => (ItemKind::Parameter, false),
             DeclKind::Typedef => (ItemKind::Typedef, false),

@@ -54,19 +54,19 @@ pub(crate) fn check_variables(
         }
     }
     for &decl in resolver.scopes.scopes.values().flat_map(|scope| &scope.decls) {
-        let Decl { kind, traits, .. } = body.decls[decl];
+        let Decl { kind, attributes, .. } = body.decls[decl];
         let initializer = match kind {
             DeclKind::Variable { initializer } => initializer,
             DeclKind::Var => None,
             _ => continue,
         };
-        let is_exempt = traits.may_be_unused
-            || traits.storage == Storage::Extern
+        let is_exempt = attributes.may_be_unused
+            || attributes.storage == Storage::Extern
             || inference.declared[decl].is_function();
         match uses[decl].first_read {
             _ if uses[decl].is_set || is_exempt => {}
             None => problems.push(Problem::Unused(decl)),
-            Some(_) if initializer.is_some() || traits.storage == Storage::Static => {}
+            Some(_) if initializer.is_some() || attributes.storage == Storage::Static => {}
             Some(read) => problems.push(Problem::NeverSet { decl, read }),
         }
     }

@@ -8,7 +8,9 @@ use std::marker::PhantomData;
 use la_arena::{Arena, Idx, RawIdx};
 use smol_str::SmolStr;
 
-pub use self::declarations::{ArrayLength, Decl, DeclKind, FunctionForm, Storage, Traits, TypeRef};
+pub use self::declarations::{
+    ArrayLength, Attributes, Decl, DeclKind, FunctionForm, Storage, TypeRef,
+};
 pub use self::expressions::{BinaryOp, Child, Expr, UnaryOp};
 use crate::{Table, Violation};
 

@@ -162,9 +162,9 @@ fn unresolved_names(
             continue;
         }
         let locals = locals.get_or_insert_with(|| locals_by_name(body, resolver));
-        let namesakes = locals.get(&free.name).map_or(&[][..], Vec::as_slice);
-        let declared_in = |scope| namesakes.binary_search_by_key(&scope, |&(scope, _)| scope).ok();
-        let later = scopes.outwards(free.scope).find_map(declared_in).map(|at| namesakes[at].1);
+        let same_named = locals.get(&free.name).map_or(&[][..], Vec::as_slice);
+        let declared_in = |scope| same_named.binary_search_by_key(&scope, |&(scope, _)| scope).ok();
+        let later = scopes.outwards(free.scope).find_map(declared_in).map(|at| same_named[at].1);
         problems.push(match (later, lookup) {
             (Some(decl), _) => Problem::UsedBeforeLocal { reference, decl },
             (
@@ -174,7 +174,8 @@ fn unresolved_names(
             (None, _) => {
                 let outermost = |scope| scopes.outwards(scope).last();
                 let function = outermost(free.scope);
-                let nearest = namesakes.get(namesakes.partition_point(|it| Some(it.0) < function));
+                let nearest =
+                    same_named.get(same_named.partition_point(|it| Some(it.0) < function));
                 let elsewhere = nearest
                     .filter(|it| function.is_none() || outermost(Some(it.0)) == function)
                     .map(|it| it.1);

@@ -74,7 +74,7 @@ impl Scopes {
     }
 
     /// The first declaration of the same name in the same scope, unless that is `decl`.
-    pub fn twin_of(&self, decl: DeclId) -> Option<DeclId> {
+    pub fn earlier_declaration(&self, decl: DeclId) -> Option<DeclId> {
         let position =
             self.duplicates.binary_search_by_key(&decl, |&(repeated, _)| repeated).ok()?;
         Some(self.duplicates[position].1)

@@ -95,7 +95,7 @@ impl<'a> Symbol<'a> {
             Definition::Local(chunk, decl) => sema_hir::infer(db, chunk).linked().contains(&decl),
             Definition::Global(_) => self.file_scope_decls().next().is_some_and(|first| {
                 matches!(first.kind, DeclKind::Variable { .. } | DeclKind::Function { .. })
-                    && first.traits.storage != Storage::Static
+                    && first.attributes.storage != Storage::Static
             }),
             Definition::Macro(_) => false,
         }
@@ -109,7 +109,8 @@ impl<'a> Symbol<'a> {
                 DeclKind::Variable { initializer } => {
                     let is_function =
                         self.definition.describe(self.source).is_some_and(|it| it.ty.is_function());
-                    initializer.is_some() || decl.traits.storage != Storage::Extern && !is_function
+                    initializer.is_some()
+                        || decl.attributes.storage != Storage::Extern && !is_function
                 }
                 _ => false,
             })

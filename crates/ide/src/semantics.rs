@@ -306,7 +306,7 @@ impl<'a> Semantics<'a> {
         let last = if is_linked { self.source.file.layout(db).last() } else { self.chunk };
         let global = (is_item || is_linked).then(|| self.global(name, space, last)).flatten();
         // `struct s;` and a later `struct s { ... }` in one block are one type.
-        let first = self.resolver.scopes.twin_of(decl).filter(|_| space == Space::Tag);
+        let first = self.resolver.scopes.earlier_declaration(decl).filter(|_| space == Space::Tag);
         global.unwrap_or(Definition::Local(self.chunk, first.unwrap_or(decl)))
     }
 
@@ -358,7 +358,7 @@ impl<'a> Semantics<'a> {
     }
 }
 
-/// The members of the structures and unions that `chunk` defines. Of twins, the first counts.
+/// The members of the structures and unions that `chunk` defines. Of two with one name, the first counts.
 #[salsa::tracked]
 fn members(db: &dyn Db, chunk: Chunk) -> FxHashMap<(Type, Name), DeclId> {
     let (body, mut members) = (sema_hir::body(db, chunk), FxHashMap::default());

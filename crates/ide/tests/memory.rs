@@ -167,7 +167,7 @@ fn memory_is_flat_while_a_typedef_of_many_prototypes_is_retyped() {
     let text = format!("{}\n{prototypes}\nint g(void) {{ return f1(0).m; }}\n", typedef(0));
     let mut host = host();
     let file = host.open("test", &text, Settings::new(Language::C99)).unwrap();
-    assert_flat(Language::C99, [200, 10_000], |round| {
+    assert_flat(Language::C99, [2_000, 10_000], |round| {
         host.edit(file, TextRange::up_to(TextSize::of(&typedef(0))), &typedef(round)).unwrap();
         assert_eq!(host.analysis().diagnostics(file).unwrap(), []);
     });

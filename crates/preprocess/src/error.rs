@@ -1,4 +1,4 @@
-//! What the preprocessor finds wrong, as data. The wording is in `sema-ide`.
+//! What the preprocessor finds wrong, as data. The wording is in `sema-diagnostics`.
 
 use std::path::PathBuf;
 
@@ -104,9 +104,9 @@ pub enum Limit {
     Tokens,
 }
 
-/// How much an [`ErrorKind`] matters.
+/// The severity of a finding before the settings are applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gravity {
+pub enum BaseSeverity {
     Error,
     /// C99 forbids it and compilers warn of it: an error only when pedantic.
     Tolerated,
@@ -131,20 +131,20 @@ impl Limit {
 }
 
 impl ErrorKind {
-    pub fn gravity(&self) -> Gravity {
+    pub fn base_severity(&self) -> BaseSeverity {
         use ErrorKind::*;
         match self {
             ExtraTokens { .. } | LineOutOfRange | ConstantOutOfRange(_) | Overflow => {
-                Gravity::Tolerated
+                BaseSeverity::Tolerated
             }
             LocalHeaderInBrackets(_) | PredefinedMacro(_) | Redefinition { .. } => {
-                Gravity::Tolerated
+                BaseSeverity::Tolerated
             }
-            MisplacedVariableArguments | NoSpaceAfterName => Gravity::Tolerated,
+            MisplacedVariableArguments | NoSpaceAfterName => BaseSeverity::Tolerated,
             LineMarker | CommaInCondition | NamedVariadic | NoVariableArguments
-            | DirectiveInArguments | OddSpaceInDirective => Gravity::Extension,
-            UserWarning(_) => Gravity::Warning,
-            _ => Gravity::Error,
+            | DirectiveInArguments | OddSpaceInDirective => BaseSeverity::Extension,
+            UserWarning(_) => BaseSeverity::Warning,
+            _ => BaseSeverity::Error,
         }
     }
 }

@@ -33,7 +33,7 @@ use std::path::PathBuf;
 
 use sema_target::Target;
 
-pub use error::{Error, ErrorKind, Gravity, Limit};
+pub use error::{BaseSeverity, Error, ErrorKind, Limit};
 pub use headers::{FileSystem, Header, written_includes};
 pub use listing::{Listing, listing};
 pub use macros::MacroId;

@@ -30,7 +30,7 @@ use crate::history::History;
 use crate::macros::Macros;
 use crate::token::{BySymbol, STARTS_LINE, Symbol, Symbols, Token};
 use crate::variable::{Value, Variable, Write};
-use crate::{Call, Error, ErrorKind, FileSystem, Gravity, Header, Limit, Options, Origins};
+use crate::{BaseSeverity, Call, Error, ErrorKind, FileSystem, Header, Limit, Options, Origins};
 
 /// Room for most lines and arguments, so that their lists seldom grow.
 const FEW_TOKENS: usize = 24;
@@ -347,10 +347,10 @@ impl<'a> Run<'a> {
         }
         // The message may quote it.
         self.note_read(at);
-        let is_forgiven = match kind.gravity() {
-            Gravity::Error | Gravity::Warning => false,
-            Gravity::Tolerated => self.frame.is_system,
-            Gravity::Extension => self.frame.is_system || !self.options.is_pedantic,
+        let is_forgiven = match kind.base_severity() {
+            BaseSeverity::Error | BaseSeverity::Warning => false,
+            BaseSeverity::Tolerated => self.frame.is_system,
+            BaseSeverity::Extension => self.frame.is_system || !self.options.is_pedantic,
         };
         if !is_forgiven && !self.out.has_hit_limit {
             self.out.origins.errors.push(Error { kind, span: at.span, expansion: at.expansion });

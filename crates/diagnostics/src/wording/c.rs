@@ -8,7 +8,7 @@ use sema_hir::{
     Conflict, Declaration, Detail, Lookup, ReferenceId, Rule, Site, Type, Usage, Violation,
     spelling,
 };
-use sema_preprocess::Gravity;
+use sema_preprocess::BaseSeverity;
 
 use self::constraints::constraint;
 pub use self::headers::header_of;
@@ -24,10 +24,10 @@ impl Context<'_> {
             .chunk
             .tokens(self.db)
             .is_some_and(|tokens| tokens.marks_at(range.start()).is_system());
-        let is_forgiven = match wording.gravity {
-            Gravity::Extension => !is_pedantic || is_system,
-            Gravity::Warning => is_system,
-            Gravity::Error | Gravity::Tolerated => false,
+        let is_forgiven = match wording.base_severity {
+            BaseSeverity::Extension => !is_pedantic || is_system,
+            BaseSeverity::Warning => is_system,
+            BaseSeverity::Error | BaseSeverity::Tolerated => false,
         };
         if is_forgiven {
             return None;
@@ -46,10 +46,10 @@ impl Context<'_> {
             }
             .replacement(meant);
         }
-        Some(match wording.gravity {
-            Gravity::Error | Gravity::Extension => draft.error_if(true),
-            Gravity::Tolerated => draft.warning().error_if(is_pedantic),
-            Gravity::Warning => draft.warning(),
+        Some(match wording.base_severity {
+            BaseSeverity::Error | BaseSeverity::Extension => draft.error_if(true),
+            BaseSeverity::Tolerated => draft.warning().error_if(is_pedantic),
+            BaseSeverity::Warning => draft.warning(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! Messages about directives and macros.
 
-use sema_preprocess::{Error, ErrorKind as Kind, Gravity, Limit};
+use sema_preprocess::{BaseSeverity, Error, ErrorKind as Kind, Limit};
 use sema_syntax::lookalike::ascii_twin;
 
 use super::syntax::{lookalike, unclosed_comment};
@@ -114,9 +114,9 @@ pub(crate) fn preprocessor(error: &Error, is_pedantic: bool) -> Draft {
             new(Code::LimitExceeded, &message).label(if is_whole { "the file is not checked" } else { "the rest of the file is not checked" })
         }
     };
-    draft.error_if(match error.kind.gravity() {
-        Gravity::Error | Gravity::Extension => true,
-        Gravity::Tolerated => is_pedantic,
-        Gravity::Warning => false,
+    draft.error_if(match error.kind.base_severity() {
+        BaseSeverity::Error | BaseSeverity::Extension => true,
+        BaseSeverity::Tolerated => is_pedantic,
+        BaseSeverity::Warning => false,
     })
 }

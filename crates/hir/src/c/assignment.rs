@@ -28,7 +28,7 @@ impl Checker<'_> {
                 }
             }
         }
-        Operand { width: place.width, is_place: false, ..Operand::varying(ty) }
+        Operand { width: place.width, is_lvalue: false, ..Operand::varying(ty) }
     }
 
     /// C99 6.5.2.4 and 6.5.3.1
@@ -50,7 +50,7 @@ impl Checker<'_> {
         let rule = match place.ty {
             ty if ty.is_unknown() => return place,
             ty if ty.is_array() => Rule::AssignsArray,
-            ty if !place.is_place || ty.is_void() => Rule::NotAPlace,
+            ty if !place.is_lvalue || ty.is_void() => Rule::NotAPlace,
             ty if self.is_incomplete(ty) => Rule::IncompleteValue,
             ty if ty.qualifiers().contains(Qualifiers::CONST)
                 || self.record(ty, Aspect::Shape).is_some_and(|it| it.has_constant_member) =>

@@ -98,7 +98,7 @@ impl Checker<'_> {
             }
             ("expect", [value, _]) => Operand::computed(
                 Type::integer(IntKind::Long),
-                if value.is_place { Value::Varying } else { value.value },
+                if value.is_lvalue { Value::Varying } else { value.value },
             ),
             ("constant_p", _) => Operand::constant(Type::INT, Value::Opaque),
             ("choose_expr", &[test, then, otherwise]) => {

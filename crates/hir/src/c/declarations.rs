@@ -1,6 +1,6 @@
 //! C99 6.7 and 6.9: declarations of objects, functions and typedef names.
 
-use super::layout::Sizeless;
+use super::layout::LayoutError;
 use super::statements::Function;
 use super::{Checker, Entity, Linkage, Role, Rule};
 use crate::facts::Aspect;
@@ -17,8 +17,8 @@ impl Checker<'_> {
         let mut ty = self.written_type(id);
         let initializer =
             if let DeclKind::Variable { initializer } = decl.kind { initializer } else { None };
-        let is_typedef = decl.traits.storage == Storage::Typedef;
-        if decl.traits.is_inline && (is_typedef || !ty.is_function() && !ty.is_unknown()) {
+        let is_typedef = decl.attributes.storage == Storage::Typedef;
+        if decl.attributes.is_inline && (is_typedef || !ty.is_function() && !ty.is_unknown()) {
             self.forbid(Rule::MisplacedInline, id);
         }
         if ty.is_variably_modified() {
@@ -38,8 +38,8 @@ impl Checker<'_> {
     }
 
     fn typedef(&mut self, id: DeclId, ty: Type) {
-        let traits = self.body.decls[id].traits;
-        let alignment = self.alignment(traits).or(ty.own_alignment());
+        let attributes = self.body.decls[id].attributes;
+        let alignment = self.alignment(attributes).or(ty.own_alignment());
         self.declare(
             id,
             Entity::new(ty.named(self.body.name_of(id).into(), alignment), Role::Typedef),
@@ -49,8 +49,8 @@ impl Checker<'_> {
 
     /// C99 6.7.5.2p2
     fn variably_modified(&mut self, id: DeclId, ty: Type) -> Type {
-        let storage = self.body.decls[id].traits.storage;
-        let has_variable_size = matches!(self.layout(ty), Err(Sizeless::Variable { .. }));
+        let storage = self.body.decls[id].attributes.storage;
+        let has_variable_size = matches!(self.layout(ty), Err(LayoutError::Variable { .. }));
         let may_vary = !ty.is_function()
             && storage != Storage::Extern
             && !(storage == Storage::Static && has_variable_size);
@@ -65,15 +65,15 @@ impl Checker<'_> {
     }
 
     fn function_declaration(&mut self, id: DeclId, ty: Type, defines: bool) -> Entity {
-        let traits = self.body.decls[id].traits;
-        let is_allowed = match traits.storage {
+        let attributes = self.body.decls[id].attributes;
+        let is_allowed = match attributes.storage {
             Storage::Unspecified | Storage::Extern => true,
             storage => storage == Storage::Static && self.depth == 0,
         };
         if !is_allowed {
             self.forbid(Rule::MisplacedStorageClass, id);
         }
-        if traits.is_inline && self.body.name_of(id) == "main" {
+        if attributes.is_inline && self.body.name_of(id) == "main" {
             self.forbid(Rule::MisplacedInline, id);
         }
         if defines && self.depth > 0 {
@@ -85,10 +85,10 @@ impl Checker<'_> {
     }
 
     fn object(&mut self, id: DeclId, ty: Type, initializer: Option<ExprId>) {
-        let (traits, is_file_scope) = (self.body.decls[id].traits, self.depth == 0);
-        self.alignment(traits);
+        let (attributes, is_file_scope) = (self.body.decls[id].attributes, self.depth == 0);
+        self.alignment(attributes);
         let mut entity = Entity::new(ty, Role::Automatic);
-        match traits.storage {
+        match attributes.storage {
             Storage::Auto | Storage::Register if is_file_scope => {
                 self.forbid(Rule::MisplacedStorageClass, id)
             }
@@ -103,8 +103,8 @@ impl Checker<'_> {
             }
             _ => {}
         }
-        match traits.storage {
-            _ if is_file_scope || traits.storage == Storage::Extern => {
+        match attributes.storage {
+            _ if is_file_scope || attributes.storage == Storage::Extern => {
                 entity = self.declare_linked(id, ty, initializer.is_some())
             }
             Storage::Static => entity.role = Role::Static,
@@ -118,7 +118,7 @@ impl Checker<'_> {
         let mut ty = entity.ty;
         match initializer {
             Some(value) => ty = self.initialize_object(id, ty, value, entity.role == Role::Static),
-            None if traits.storage == Storage::Extern || !self.is_incomplete(ty) => {}
+            None if attributes.storage == Storage::Extern || !self.is_incomplete(ty) => {}
             // C99 6.9.2: a tentative definition waits for the end of the file.
             None if is_file_scope && ty.is_array() => {
                 if entity.linkage == Linkage::Internal {
@@ -150,9 +150,9 @@ impl Checker<'_> {
         is_static: bool,
     ) -> Type {
         let rule = match self.layout(ty) {
-            Err(Sizeless::Variable { .. }) => Rule::VariableLiteral,
-            Err(Sizeless::Incomplete) if !ty.is_array() => Rule::IncompleteVariable,
-            Err(Sizeless::Function) => Rule::IncompleteVariable,
+            Err(LayoutError::Variable { .. }) => Rule::VariableLiteral,
+            Err(LayoutError::Incomplete) if !ty.is_array() => Rule::IncompleteVariable,
+            Err(LayoutError::Function) => Rule::IncompleteVariable,
             _ if is_static => return self.as_constant(|this| this.initialize(ty, value, true)),
             _ => return self.initialize(ty, value, false),
         };

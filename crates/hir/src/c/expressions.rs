@@ -3,7 +3,7 @@
 use sema_syntax::limits::descend;
 
 use super::folding::Value;
-use super::layout::Sizeless;
+use super::layout::LayoutError;
 use super::operand::Operand;
 use super::{Checker, Linkage, Role, Rule, Site, Violation};
 use crate::facts::Aspect;
@@ -52,7 +52,7 @@ impl Checker<'_> {
             }
             TypeKind::Array { element, .. } => element.pointer(),
             TypeKind::Function { .. } => operand.ty.pointer(),
-            _ if !operand.is_place => return operand,
+            _ if !operand.is_lvalue => return operand,
             TypeKind::Record if self.is_incomplete(operand.ty) => {
                 return self.reject(Rule::IncompleteValue, expr, operand.ty);
             }
@@ -315,9 +315,9 @@ impl Checker<'_> {
         self.result.types.set(inner, operand.ty);
         let rule = match operand {
             _ if operand.ty.is_unknown() => return operand,
-            Operand { is_place: true, width: Some(_), .. } => Rule::AddressOfBitField,
+            Operand { is_lvalue: true, width: Some(_), .. } => Rule::AddressOfBitField,
             Operand { is_register: true, .. } => Rule::AddressOfRegister,
-            Operand { is_place: false, ty, .. } if !ty.is_function() => Rule::NoAddress,
+            Operand { is_lvalue: false, ty, .. } if !ty.is_function() => Rule::NoAddress,
             _ => return Operand::computed(operand.ty.pointer(), operand.value),
         };
         self.reject(rule, inner, operand.ty)
@@ -328,10 +328,10 @@ impl Checker<'_> {
         let bytes = match self.layout(ty) {
             Ok(layout) if wants_size => layout.size,
             Ok(layout) => layout.alignment,
-            Err(Sizeless::Variable { .. }) if wants_size => return Operand::varying(size_type()),
-            Err(Sizeless::Variable { alignment }) => alignment,
-            Err(Sizeless::Unknown) => return Operand::constant(size_type(), Value::Opaque),
-            Err(Sizeless::Incomplete) if !ty.is_void() => {
+            Err(LayoutError::Variable { .. }) if wants_size => return Operand::varying(size_type()),
+            Err(LayoutError::Variable { alignment }) => alignment,
+            Err(LayoutError::Unknown) => return Operand::constant(size_type(), Value::Opaque),
+            Err(LayoutError::Incomplete) if !ty.is_void() => {
                 return self.reject(Rule::SizeOfIncomplete, expr, ty);
             }
             Err(_) => {
@@ -406,8 +406,8 @@ impl Checker<'_> {
         let qualifiers =
             path.iter().fold(whole.ty.qualifiers(), |all, (_, step)| all | step.ty.qualifiers());
         let ty =
-            if whole.is_place { member.ty.qualified(qualifiers) } else { member.ty.unqualified() };
-        let value = if whole.is_place { whole.value.moved(Some(offset)) } else { Value::Varying };
+            if whole.is_lvalue { member.ty.qualified(qualifiers) } else { member.ty.unqualified() };
+        let value = if whole.is_lvalue { whole.value.moved(Some(offset)) } else { Value::Varying };
         Operand { ty, value, width: member.width, is_strict: false, never_returns: false, ..whole }
     }
 

@@ -17,15 +17,15 @@ impl Checker<'_> {
         if self.depth == 0 {
             return self.at_file_scope(decl);
         }
-        let twin = self.scopes.twin_of(decl)?;
-        Some((self.entities[twin]?, twin.into()))
+        let earlier = self.scopes.earlier_declaration(decl)?;
+        Some((self.entities[earlier]?, earlier.into()))
     }
 
     /// Makes the name of `decl` mean `entity` from here on.
     pub(super) fn bind(&mut self, decl: DeclId, entity: Entity) {
         self.result.declared[decl] = entity.ty;
         // Later declarations are compared with the first, which therefore learns what they tell.
-        [Some(decl), self.scopes.twin_of(decl)]
+        [Some(decl), self.scopes.earlier_declaration(decl)]
             .into_iter()
             .flatten()
             .for_each(|it| self.entities[it] = Some(entity));
@@ -56,24 +56,24 @@ impl Checker<'_> {
 
     /// Declares an object or function that has linkage, and returns all that is now known of it.
     pub(super) fn declare_linked(&mut self, decl: DeclId, ty: Type, defines: bool) -> Entity {
-        let traits = self.body.decls[decl].traits;
+        let attributes = self.body.decls[decl].attributes;
         let own = self.in_same_scope(decl);
         let earlier = own.or_else(|| {
             self.at_file_scope(decl).filter(|(entity, _)| entity.linkage != Linkage::None)
         });
-        let inherits = traits.storage == Storage::Extern
-            || ty.is_function() && traits.storage != Storage::Static;
+        let inherits = attributes.storage == Storage::Extern
+            || ty.is_function() && attributes.storage != Storage::Static;
         let linkage = match earlier {
             Some((earlier, _)) if inherits && earlier.linkage != Linkage::None => earlier.linkage,
-            _ if traits.storage == Storage::Static => Linkage::Internal,
+            _ if attributes.storage == Storage::Static => Linkage::Internal,
             _ => Linkage::External,
         };
         let mut entity = Entity {
             linkage,
             is_defined: defines,
-            never_returns: traits.never_returns,
-            is_only_inline: traits.is_inline
-                && traits.storage == Storage::Unspecified
+            never_returns: attributes.never_returns,
+            is_only_inline: attributes.is_inline
+                && attributes.storage == Storage::Unspecified
                 && earlier.is_none_or(|(earlier, _)| earlier.is_only_inline),
             ..Entity::new(ty, Role::Static)
         };

@@ -12,7 +12,7 @@ pub(super) struct Operand {
     /// It has only the operands that C99 6.6p6 allows an integer constant expression.
     pub(super) is_strict: bool,
     /// An lvalue.
-    pub(super) is_place: bool,
+    pub(super) is_lvalue: bool,
     pub(super) is_register: bool,
     /// Of a bit-field.
     pub(super) width: Option<u32>,
@@ -23,14 +23,14 @@ pub(super) struct Operand {
 impl Operand {
     /// Fits wherever it stands.
     pub(super) const UNKNOWN: Operand =
-        Operand { is_place: true, ..Operand::constant(Type::UNKNOWN, Value::Opaque) };
+        Operand { is_lvalue: true, ..Operand::constant(Type::UNKNOWN, Value::Opaque) };
 
     pub(super) const fn constant(ty: Type, value: Value) -> Operand {
         Operand {
             ty,
             value,
             is_strict: true,
-            is_place: false,
+            is_lvalue: false,
             is_register: false,
             width: None,
             never_returns: false,
@@ -50,7 +50,7 @@ impl Operand {
     }
 
     pub(super) fn place(ty: Type, address: Value) -> Operand {
-        Operand { is_place: !ty.is_function(), ..Operand::computed(ty, address) }
+        Operand { is_lvalue: !ty.is_function(), ..Operand::computed(ty, address) }
     }
 
     /// C99 6.3.2.3p3

@@ -1,7 +1,7 @@
 //! C99 6.5.5 to 6.5.15, and 6.5.17: the operators with two or three operands.
 
 use super::folding::Value;
-use super::layout::Sizeless;
+use super::layout::LayoutError;
 use super::operand::Operand;
 use super::{Checker, Rule, Violation};
 use crate::BinaryOp::{self, *};
@@ -121,10 +121,10 @@ impl Checker<'_> {
     pub(super) fn stride(&mut self, at: ExprId, pointee: Type) -> Option<i128> {
         match self.layout(pointee) {
             Ok(layout) => return Some(layout.size.into()),
-            Err(Sizeless::Incomplete) if !pointee.is_void() => {
+            Err(LayoutError::Incomplete) if !pointee.is_void() => {
                 self.forbid_type(Rule::ArithmeticOnIncomplete, at, pointee)
             }
-            Err(Sizeless::Incomplete | Sizeless::Function) => {
+            Err(LayoutError::Incomplete | LayoutError::Function) => {
                 self.forbid_type(Rule::ArithmeticOnVoid, at, pointee)
             }
             Err(_) => {}

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::{LARGEST_OBJECT, Sizeless};
+use super::layout::{LARGEST_OBJECT, LayoutError};
 use super::{Checker, Layout, Rule, Violation};
 use crate::facts::Aspect;
 use crate::{
-    Decl, DeclId, DeclKind, ExprId, List, Name, Qualifiers, Stmt, TagKeyword, Traits, Type,
+    Attributes, Decl, DeclId, DeclKind, ExprId, List, Name, Qualifiers, Stmt, TagKeyword, Type,
 };
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Record {
 /// Hands out the bits of one structure or union.
 struct Placer {
     is_union: bool,
-    traits: Traits,
+    attributes: Attributes,
     end: u128,
     alignment: u64,
     is_known: bool,
@@ -71,8 +71,8 @@ impl Placer {
         asked: Option<u64>,
         width: Option<u32>,
     ) -> u64 {
-        let is_packed = self.traits.is_packed || member.traits.is_packed;
-        let limit = Some(u64::from(self.traits.packing)).filter(|&bytes| bytes > 0);
+        let is_packed = self.attributes.is_packed || member.attributes.is_packed;
+        let limit = Some(u64::from(self.attributes.packing)).filter(|&bytes| bytes > 0);
         let limited = |bytes: u64| bytes.min(limit.unwrap_or(u64::MAX));
         // For a bit-field, `#pragma pack` overrides the attribute.
         let is_tight = is_packed && (width.is_none() || limit.is_none());
@@ -123,26 +123,27 @@ impl Checker<'_> {
     }
 
     fn lay_out(&mut self, id: DeclId, ty: Type, members: &[(DeclId, Option<u32>)]) -> Record {
-        let (traits, is_union) = (
-            self.body.decls[id].traits,
+        let (attributes, is_union) = (
+            self.body.decls[id].attributes,
             ty.tag().is_some_and(|tag| tag.keyword == TagKeyword::Union),
         );
         let mut placer = Placer {
             is_union,
-            traits,
+            attributes,
             end: 0,
-            alignment: self.alignment(traits).unwrap_or(1),
+            alignment: self.alignment(attributes).unwrap_or(1),
             is_known: true,
         };
-        let mut record = Record { is_transparent: traits.is_transparent, ..Record::default() };
+        let mut record = Record { is_transparent: attributes.is_transparent, ..Record::default() };
         for (position, &(member, width)) in members.iter().enumerate() {
             let may_be_flexible =
                 position + 1 == members.len() && !is_union && !record.members.is_empty();
             let layout = self.member_layout(member, may_be_flexible, is_union, &mut record);
             let (decl, ty) = (self.body.decls[member], self.result.declared[member]);
             placer.is_known &= layout.is_some();
-            let bit_offset = layout
-                .map_or(0, |layout| placer.place(layout, decl, self.alignment(decl.traits), width));
+            let bit_offset = layout.map_or(0, |layout| {
+                placer.place(layout, decl, self.alignment(decl.attributes), width)
+            });
             if decl.name.is_some() || decl.kind == (DeclKind::Member { width: None }) {
                 self.add_member(
                     &mut record,
@@ -221,12 +222,12 @@ impl Checker<'_> {
                 }
                 return Some(layout);
             }
-            Err(Sizeless::Incomplete) if ty.is_array() && may_be_flexible => {
+            Err(LayoutError::Incomplete) if ty.is_array() && may_be_flexible => {
                 record.has_flexible_member = true;
                 return self.layout(ty.base()).ok().map(|element| Layout { size: 0, ..element });
             }
-            Err(Sizeless::Incomplete) if ty.is_array() => Rule::MisplacedFlexibleMember,
-            Err(Sizeless::Incomplete | Sizeless::Function) => Rule::BadMemberType,
+            Err(LayoutError::Incomplete) if ty.is_array() => Rule::MisplacedFlexibleMember,
+            Err(LayoutError::Incomplete | LayoutError::Function) => Rule::BadMemberType,
             Err(_) => return None,
         };
         self.forbid_type(rule, member, ty);
@@ -257,8 +258,8 @@ impl Checker<'_> {
         None
     }
 
-    pub(super) fn alignment(&mut self, traits: Traits) -> Option<u64> {
-        let expr = traits.alignment?;
+    pub(super) fn alignment(&mut self, attributes: Attributes) -> Option<u64> {
+        let expr = attributes.alignment?;
         let asked = u64::try_from(self.integer_constant(expr)?)
             .ok()
             .filter(|&it| it == 0 || it.is_power_of_two() && it <= 1 << 28);

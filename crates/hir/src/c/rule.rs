@@ -1,4 +1,4 @@
-//! What C forbids, as data. The wording, the clause and the gravity of each rule are in `sema-ide`.
+//! What C forbids, as data. The wording, the clause and the severity of each rule are in `sema-diagnostics`.
 
 use crate::{DeclId, ExprId, NameId, StmtId, Type, TypeRefId};
 

@@ -224,7 +224,7 @@ impl Checker<'_> {
         for id in self.body.list(decls) {
             let decl = self.body.decls[id];
             let is_automatic = matches!(
-                decl.traits.storage,
+                decl.attributes.storage,
                 Storage::Unspecified | Storage::Auto | Storage::Register
             );
             if !is_automatic || !matches!(decl.kind, DeclKind::Variable { .. }) {
@@ -342,7 +342,7 @@ impl Checker<'_> {
     }
 
     fn label(&mut self, label: DeclId) {
-        if let Some(first) = self.scopes.twin_of(label) {
+        if let Some(first) = self.scopes.earlier_declaration(label) {
             self.report(Violation::new(Rule::DuplicateLabel, label).after(first));
         }
         if let Some(function) = &mut self.function {

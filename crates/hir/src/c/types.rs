@@ -3,7 +3,7 @@
 use sema_syntax::limits::descend;
 
 use super::folding::Value;
-use super::layout::{LARGEST_OBJECT, Sizeless};
+use super::layout::{LARGEST_OBJECT, LayoutError};
 use super::{Checker, Entity, Role, Rule, Site, Violation};
 use crate::facts::Aspect;
 use crate::scope::Binding;
@@ -85,7 +85,7 @@ impl Checker<'_> {
             ArrayLength::Given(expr) => self.array_length(expr),
         };
         let size = match self.layout(element) {
-            Err(Sizeless::Incomplete | Sizeless::Function) => {
+            Err(LayoutError::Incomplete | LayoutError::Function) => {
                 self.forbid_type(Rule::BadElementType, id, element);
                 return Type::UNKNOWN;
             }
@@ -154,8 +154,8 @@ impl Checker<'_> {
         let mut types = Vec::with_capacity(list.len());
         for id in self.body.list(list) {
             let (decl, mut ty) = (self.body.decls[id], self.parameter_type(id));
-            let is_plain = decl.traits.storage == Storage::Unspecified
-                && !decl.traits.is_inline
+            let is_plain = decl.attributes.storage == Storage::Unspecified
+                && !decl.attributes.is_inline
                 && ty.qualifiers() == Qualifiers::NONE;
             if ty.is_void()
                 && decl.name.is_none()
@@ -174,19 +174,19 @@ impl Checker<'_> {
                 );
                 ty = Type::UNKNOWN;
             }
-            if !matches!(decl.traits.storage, Storage::Unspecified | Storage::Register) {
+            if !matches!(decl.attributes.storage, Storage::Unspecified | Storage::Register) {
                 self.forbid(
                     Rule::MisplacedStorageClass,
                     decl.written.map_or(Site::Decl(id), |_| id.into()),
                 );
-            } else if decl.traits.is_inline {
+            } else if decl.attributes.is_inline {
                 self.forbid(Rule::MisplacedInline, id);
             }
             self.declare(
                 id,
                 Entity::new(
                     ty,
-                    if decl.traits.storage == Storage::Register {
+                    if decl.attributes.storage == Storage::Register {
                         Role::Register
                     } else {
                         Role::Automatic
@@ -278,7 +278,9 @@ impl Checker<'_> {
             home: self.new_home(is_fresh_name),
         });
         let underlying = match decl.kind {
-            DeclKind::Enum { enumerators } => self.enumerators(enumerators, decl.traits.is_packed),
+            DeclKind::Enum { enumerators } => {
+                self.enumerators(enumerators, decl.attributes.is_packed)
+            }
             _ => IntKind::Int,
         };
         let is_defined = defines || earlier.is_some_and(|(entity, _)| entity.is_defined);

@@ -10,7 +10,7 @@ pub struct Decl {
     pub ty: Type,
     pub written: Option<TypeRefId>,
     pub kind: DeclKind,
-    pub traits: Traits,
+    pub attributes: Attributes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +61,7 @@ pub enum FunctionForm {
 
 /// What specifiers and attributes say, apart from the type.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Traits {
+pub struct Attributes {
     pub storage: Storage,
     pub is_inline: bool,
     pub never_returns: bool,
@@ -131,6 +131,6 @@ pub enum ArrayLength {
 
 impl Decl {
     pub(crate) fn new(name: Option<NameId>, kind: DeclKind) -> Decl {
-        Decl { name, ty: Type::UNKNOWN, written: None, kind, traits: Traits::default() }
+        Decl { name, ty: Type::UNKNOWN, written: None, kind, attributes: Attributes::default() }
     }
 }

@@ -116,17 +116,17 @@ impl Builder<'_> {
     }
 
     fn declare(&mut self, decl: DeclId) {
-        let Decl { name: Some(name), kind, traits, .. } = self.body.decls[decl] else { return };
+        let Decl { name: Some(name), kind, attributes, .. } = self.body.decls[decl] else { return };
         let may_have_linkage = self.current.is_none()
-            || traits.storage == Storage::Extern
+            || attributes.storage == Storage::Extern
             || matches!(kind, DeclKind::Function { .. });
         if self.has.linkage && may_have_linkage {
             self.free(name);
         }
         let Some(scope) = self.current else { return };
-        let twin = self.visible[name].filter(|earlier| earlier.scope == scope);
-        let first_in_scope = twin.map_or(decl, |twin| twin.first_in_scope);
-        self.result.duplicates.extend(twin.map(|_| (decl, first_in_scope)));
+        let earlier = self.visible[name].filter(|earlier| earlier.scope == scope);
+        let first_in_scope = earlier.map_or(decl, |earlier| earlier.first_in_scope);
+        self.result.duplicates.extend(earlier.map(|_| (decl, first_in_scope)));
         self.result.scopes[scope].decls.push(decl);
         let outer = self.visible[name].replace(Visible { decl, scope, first_in_scope });
         self.hidden.push((name, outer));
@@ -139,7 +139,7 @@ impl Builder<'_> {
     /// C99 6.2.1p7: a tag is in scope at once, and any other name after its declarator.
     fn declaration(&mut self, id: DeclId) {
         let decl = self.body.decls[id];
-        self.optional_expression(decl.traits.alignment);
+        self.optional_expression(decl.attributes.alignment);
         match (decl.kind, decl.written.map(|written| self.body.type_refs[written])) {
             (DeclKind::Function { body: Some(_), .. }, Some(TypeRef::Function { result, .. })) => {
                 self.type_ref(result)

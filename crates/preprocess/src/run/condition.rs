@@ -9,7 +9,7 @@ use sema_syntax::limits::descend;
 
 use super::Run;
 use crate::token::Token;
-use crate::{ErrorKind, Gravity, Limit};
+use crate::{BaseSeverity, ErrorKind, Limit};
 
 /// Wide enough for either type, and to see an overflow.
 #[derive(Clone, Copy)]
@@ -52,7 +52,10 @@ impl Run<'_> {
         // One message is enough for a line: the first of the gravest.
         let errors = self.out.origins.errors.drain(errors_before..);
         let gravest = errors.min_by_key(|it| {
-            (!matches!(it.kind, ErrorKind::Limit(_)), it.kind.gravity() != Gravity::Error)
+            (
+                !matches!(it.kind, ErrorKind::Limit(_)),
+                it.kind.base_severity() != BaseSeverity::Error,
+            )
         });
         self.out.origins.errors.extend(gravest);
         value.is_some_and(|value| value.number != 0)

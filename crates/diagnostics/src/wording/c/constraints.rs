@@ -3,13 +3,13 @@
 //! In a message, `{it}` is the text at the place, and `{0}` and `{1}` are the violation's details.
 
 use sema_hir::Rule;
-use sema_preprocess::Gravity;
+use sema_preprocess::BaseSeverity;
 
 use crate::Code;
 
 pub(super) struct Wording {
     pub(super) code: Code,
-    pub(super) gravity: Gravity,
+    pub(super) base_severity: BaseSeverity,
     pub(super) message: &'static str,
     pub(super) help: &'static str,
     /// For the related place, if the violation has one.
@@ -17,12 +17,12 @@ pub(super) struct Wording {
 }
 
 macro_rules! table {
-    ($($rule:ident: $gravity:ident $code:ident $message:literal $(help $help:literal)? $(related $related:literal)?;)*) => {
+    ($($rule:ident: $base_severity:ident $code:ident $message:literal $(help $help:literal)? $(related $related:literal)?;)*) => {
         pub(super) fn constraint(rule: Rule) -> Wording {
             match rule {
                 $(Rule::$rule => Wording {
                     code: Code::$code,
-                    gravity: Gravity::$gravity,
+                    base_severity: BaseSeverity::$base_severity,
                     message: $message,
                     help: [$($help,)? ""][0],
                     related: [$($related,)? "declared here"][0],

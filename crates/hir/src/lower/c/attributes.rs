@@ -4,7 +4,7 @@ use sema_syntax::Node;
 use sema_syntax::ast::{self, AstNode};
 
 use crate::lower::Lowering;
-use crate::{Expr, IntKind, Traits, Type, TypeRef, TypeRefId};
+use crate::{Attributes, Expr, IntKind, Type, TypeRef, TypeRefId};
 
 /// No type of any target needs more.
 const GREATEST_ALIGNMENT: u64 = 16;
@@ -14,11 +14,11 @@ impl<'t> Lowering<'t> {
     pub(super) fn attributes(
         &mut self,
         node: Node<'t>,
-        traits: &mut Traits,
+        attributes: &mut Attributes,
         mut ty: Option<TypeRefId>,
     ) -> Option<TypeRefId> {
         for specifier in node.children().filter_map(ast::AlignmentSpecifier::cast) {
-            traits.alignment = Some(match specifier.type_name() {
+            attributes.alignment = Some(match specifier.type_name() {
                 Some(name) => {
                     let measured = Expr::AlignOfType(self.type_name(Some(name)));
                     self.add_expression(measured, specifier.syntax().range())
@@ -34,12 +34,12 @@ impl<'t> Lowering<'t> {
             let range = attribute.syntax().range();
             let mut words = attribute.syntax().tokens().map(|token| token.text().trim_matches('_'));
             match words.next().unwrap_or_default() {
-                "noreturn" => traits.never_returns = true,
-                "unused" | "cleanup" => traits.may_be_unused = true,
-                "packed" => traits.is_packed = true,
-                "transparent_union" => traits.is_transparent = true,
+                "noreturn" => attributes.never_returns = true,
+                "unused" | "cleanup" => attributes.may_be_unused = true,
+                "packed" => attributes.is_packed = true,
+                "transparent_union" => attributes.is_transparent = true,
                 "aligned" => {
-                    traits.alignment = Some(match attribute.argument() {
+                    attributes.alignment = Some(match attribute.argument() {
                         Some(argument) => self.expression(argument),
                         None => self
                             .add_expression(Expr::Integer(GREATEST_ALIGNMENT, IntKind::Int), range),

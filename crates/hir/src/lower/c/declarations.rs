@@ -10,8 +10,8 @@ use super::specifiers::{Specified, qualifiers_in};
 use crate::lower::Lowering;
 use crate::lower::declarations::is_whole;
 use crate::{
-    ArrayLength, Decl, DeclId, DeclKind, DeclSource, FunctionForm, List, Prototype, Rule, Space,
-    Stmt, StmtId, Storage, Traits, Type, TypeRef, TypeRefId, Usage,
+    ArrayLength, Attributes, Decl, DeclId, DeclKind, DeclSource, FunctionForm, List, Prototype,
+    Rule, Space, Stmt, StmtId, Storage, Type, TypeRef, TypeRefId, Usage,
 };
 
 impl<'t> Lowering<'t> {
@@ -45,7 +45,7 @@ impl<'t> Lowering<'t> {
                 self.forbid(Rule::DeclaresNothing, specified.base);
             }
         }
-        let Traits { storage, is_inline, .. } = specified.traits;
+        let Attributes { storage, is_inline, .. } = specified.attributes;
         let is_automatic_outside = matches!(storage, Storage::Auto | Storage::Register)
             && self.c.as_ref().is_some_and(|c| c.is_at_file_scope);
         if is_member && (storage != Storage::Unspecified || is_inline)
@@ -71,13 +71,13 @@ impl<'t> Lowering<'t> {
         whole: TextRange,
         is_member: bool,
     ) -> DeclId {
-        let mut traits = specified.traits;
+        let mut attributes = specified.attributes;
         let base = self
-            .attributes(item.syntax(), &mut traits, Some(specified.base))
+            .attributes(item.syntax(), &mut attributes, Some(specified.base))
             .unwrap_or(specified.base);
-        let written = self.derive(base, item.declarator(), &mut traits, None);
+        let written = self.derive(base, item.declarator(), &mut attributes, None);
         let initializer = item.initializer().map(|value| self.expression(value));
-        let kind = match (self.body.type_refs[written], traits.storage) {
+        let kind = match (self.body.type_refs[written], attributes.storage) {
             _ if is_member => DeclKind::Member {
                 width: item.width().map(|it| self.optional_expression(it.value())),
             },
@@ -89,16 +89,16 @@ impl<'t> Lowering<'t> {
             _ => DeclKind::Variable { initializer },
         };
         let (decl, name) = (
-            Decl { written: Some(written), traits, ..Decl::new(None, kind) },
+            Decl { written: Some(written), attributes, ..Decl::new(None, kind) },
             item.declarator().and_then(Declarator::name),
         );
         self.add_named(decl, name, if is_member { Space::Member } else { Space::Ordinary }, whole)
     }
 
     pub(in crate::lower) fn c_function(&mut self, function: ast::FunctionDefinition<'t>) -> Stmt {
-        let Specified { base, mut traits } = self.specifiers(function.specifiers(), false);
-        self.attributes(function.syntax(), &mut traits, None);
-        let written = self.derive(base, function.declarator(), &mut traits, Some(function));
+        let Specified { base, mut attributes } = self.specifiers(function.specifiers(), false);
+        self.attributes(function.syntax(), &mut attributes, None);
+        let written = self.derive(base, function.declarator(), &mut attributes, Some(function));
         let parameters = match self.body.type_refs[written] {
             TypeRef::Function { parameters, .. } => parameters,
             _ => List::EMPTY,
@@ -115,7 +115,7 @@ impl<'t> Lowering<'t> {
         });
         let decl = Decl {
             written: Some(written),
-            traits,
+            attributes,
             ..Decl::new(None, DeclKind::Function { form: FunctionForm::Function, parameters, body })
         };
         let (name, whole) =
@@ -140,16 +140,17 @@ impl<'t> Lowering<'t> {
             untyped.map(|it| (self.body.decls[it].name, it)).collect();
         let mut mentions = Vec::new();
         for declaration in function.parameter_declarations() {
-            let Specified { base, mut traits } = self.specifiers(declaration.specifiers(), false);
+            let Specified { base, mut attributes } =
+                self.specifiers(declaration.specifiers(), false);
             for item in declaration.declarators() {
                 let Some(name) = item.declarator().and_then(Declarator::name) else { continue };
-                let written = Some(self.derive(base, item.declarator(), &mut traits, None));
+                let written = Some(self.derive(base, item.declarator(), &mut attributes, None));
                 let mention = self.name_use(name.syntax(), Space::Ordinary);
                 self.note_usage(mention, Usage::Mention);
                 match untyped.remove(&self.body.as_name(mention)) {
                     Some(parameter) => {
                         self.body.decls[parameter] =
-                            Decl { written, traits, ..self.body.decls[parameter] };
+                            Decl { written, attributes, ..self.body.decls[parameter] };
                         mentions
                             .push(self.add_statement(Stmt::Expr(mention), name.syntax().range()));
                     }
@@ -165,13 +166,13 @@ impl<'t> Lowering<'t> {
 
     pub(super) fn type_name(&mut self, name: Option<ast::TypeName<'t>>) -> TypeRefId {
         let declared = self.body.decls.len();
-        let Specified { base, mut traits } =
+        let Specified { base, mut attributes } =
             self.specifiers(name.and_then(ast::TypeName::specifiers), false);
         self.body.declares_in_expressions |= self.body.decls.len() > declared;
-        if traits.storage != Storage::Unspecified || traits.is_inline {
+        if attributes.storage != Storage::Unspecified || attributes.is_inline {
             self.forbid(Rule::MisplacedStorageClass, base);
         }
-        self.derive(base, name.and_then(ast::TypeName::declarator), &mut traits, None)
+        self.derive(base, name.and_then(ast::TypeName::declarator), &mut attributes, None)
     }
 
     /// A declarator reads inside out: each layer derives the type of the one within it.
@@ -179,7 +180,7 @@ impl<'t> Lowering<'t> {
         &mut self,
         mut ty: TypeRefId,
         declarator: Option<Declarator<'t>>,
-        traits: &mut Traits,
+        attributes: &mut Attributes,
         definition: Option<ast::FunctionDefinition<'t>>,
     ) -> TypeRefId {
         for layer in declarator.into_iter().flat_map(Declarator::layers) {
@@ -221,7 +222,7 @@ impl<'t> Lowering<'t> {
                     self.add_type(derived, node.range())
                 }
             };
-            self.attributes(node, traits, None);
+            self.attributes(node, attributes, None);
         }
         ty
     }
@@ -255,10 +256,10 @@ impl<'t> Lowering<'t> {
             };
         }
         let parameters = self.list(list.parameters(), |this, parameter| {
-            let Specified { base, mut traits } = this.specifiers(parameter.specifiers(), false);
-            let written = Some(this.derive(base, parameter.declarator(), &mut traits, None));
+            let Specified { base, mut attributes } = this.specifiers(parameter.specifiers(), false);
+            let written = Some(this.derive(base, parameter.declarator(), &mut attributes, None));
             let (decl, name) = (
-                Decl { written, traits, ..Decl::new(None, DeclKind::Parameter) },
+                Decl { written, attributes, ..Decl::new(None, DeclKind::Parameter) },
                 parameter.declarator().and_then(Declarator::name),
             );
             this.add_named(decl, name, Space::Ordinary, parameter.syntax().range())

@@ -7,14 +7,14 @@ use sema_syntax::{Node, TextRange};
 
 use crate::lower::Lowering;
 use crate::{
-    Decl, DeclKind, FloatKind, IntKind, Qualifiers, Rule, Space, Storage, TagKeyword, Traits, Type,
-    TypeRef, TypeRefId,
+    Attributes, Decl, DeclKind, FloatKind, IntKind, Qualifiers, Rule, Space, Storage, TagKeyword,
+    Type, TypeRef, TypeRefId,
 };
 
 #[derive(Clone, Copy)]
 pub(super) struct Specified {
     pub(super) base: TypeRefId,
-    pub(super) traits: Traits,
+    pub(super) attributes: Attributes,
 }
 
 impl<'t> Lowering<'t> {
@@ -24,22 +24,23 @@ impl<'t> Lowering<'t> {
         specifiers: Option<ast::Specifiers<'t>>,
         alone: bool,
     ) -> Specified {
-        let mut traits = Traits::default();
+        let mut attributes = Attributes::default();
         let Some(node) = specifiers.map(AstNode::syntax) else {
             return Specified {
                 base: self.add_type(TypeRef::Known(Type::UNKNOWN), TextRange::default()),
-                traits,
+                attributes,
             };
         };
         let (mut keywords, mut storage_classes) = (Vec::new(), 0);
         for token in node.tokens() {
             match token.kind() {
-                INLINE_KW => traits.is_inline = true,
-                NORETURN_KW => traits.never_returns = true,
+                INLINE_KW => attributes.is_inline = true,
+                NORETURN_KW => attributes.never_returns = true,
                 kind if kind.is_type_keyword() => keywords.push(kind),
                 kind => {
-                    traits.storage =
-                        storage(kind).inspect(|_| storage_classes += 1).unwrap_or(traits.storage);
+                    attributes.storage = storage(kind)
+                        .inspect(|_| storage_classes += 1)
+                        .unwrap_or(attributes.storage);
                 }
             }
         }
@@ -66,7 +67,10 @@ impl<'t> Lowering<'t> {
             self.forbid(Rule::SeveralStorageClasses, base);
         }
         let base = self.qualify(base, node);
-        Specified { base: self.attributes(node, &mut traits, Some(base)).unwrap_or(base), traits }
+        Specified {
+            base: self.attributes(node, &mut attributes, Some(base)).unwrap_or(base),
+            attributes,
+        }
     }
 
     /// `inner` with the qualifiers among the tokens of `node`.
@@ -147,8 +151,9 @@ impl<'t> Lowering<'t> {
     ) -> TypeRef {
         let packing =
             self.c.as_ref().and_then(|c| c.tokens.marks_at(node.range().start()).packing());
-        let mut traits = Traits { packing: packing.unwrap_or(0) as u8, ..Traits::default() };
-        self.attributes(node, &mut traits, None);
+        let mut attributes =
+            Attributes { packing: packing.unwrap_or(0) as u8, ..Attributes::default() };
+        self.attributes(node, &mut attributes, None);
         let kind = match ast::EnumSpecifier::cast(node) {
             Some(list) => DeclKind::Enum {
                 enumerators: self.list(list.enumerators(), |this, it| {
@@ -171,7 +176,7 @@ impl<'t> Lowering<'t> {
             }
         };
         TypeRef::Defined(self.add_named(
-            Decl { traits, ..Decl::new(None, kind) },
+            Decl { attributes, ..Decl::new(None, kind) },
             tag,
             Space::Tag,
             node.range(),

@@ -22,9 +22,10 @@ pub struct DetachedFile {
     options: Options,
 }
 
-/// What [`Database::install_expansion`] makes of a file whose text is still the same.
+/// For [`Database::install_expansion`].
 pub struct Expansion {
     unit: Unit,
+    /// A range that ends past the last chunk takes all, whatever edits have made of them.
     replacements: Vec<(Range<usize>, Vec<Piece>)>,
 }
 
@@ -43,7 +44,7 @@ impl DetachedFile {
         let DetachedFile { text, starts, options } = self;
         let Some(mut unit) = unit else {
             let (unit, pieces) = Unit::new(&text, &options, files);
-            let replacements = vec![(0..starts.len(), with_texts(&text, pieces))];
+            let replacements = vec![(0..usize::MAX, with_texts(&text, pieces))];
             return Expansion { unit, replacements };
         };
         let mut copy = TextCopy { text: &text, starts, files, replacements: Vec::new() };
@@ -64,7 +65,10 @@ impl Database {
         Expansion { unit, replacements }: Expansion,
     ) -> Effect {
         file.set_unit(self).to(Some(unit));
-        let install = |(positions, pieces)| self.install(file, positions, pieces).chunks;
+        let install = |(positions, pieces): (Range<usize>, _)| {
+            let end = positions.end.min(file.layout(self).len());
+            self.install(file, positions.start..end, pieces).chunks
+        };
         Effect { chunks: replacements.into_iter().flat_map(install).collect() }
     }
 }

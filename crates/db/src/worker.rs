@@ -8,6 +8,9 @@ use rayon::prelude::*;
 
 use crate::{Chunk, Database, Db};
 
+/// Waking another thread costs more than this many small functions.
+const BATCH: usize = 64;
+
 /// Cancels one snapshot and its clones, and no other.
 #[derive(Clone, Debug, Default)]
 pub struct Canceller(Arc<AtomicBool>);
@@ -73,14 +76,37 @@ impl Worker<'_> {
         self.canceller.stop_if_cancelled();
     }
 
+    /// Runs `serial`, and gives `spare` as many of `chunks` as another thread can do meanwhile.
+    pub fn while_waiting_for(
+        self,
+        serial: impl FnOnce(Worker<'_>) + Send,
+        chunks: &[Chunk],
+        spare: impl Fn(Worker<'_>, Chunk) + Sync,
+    ) {
+        if chunks.len() <= BATCH {
+            return serial(self);
+        }
+        let (canceller, done, spare) = (self.canceller, &Canceller::default(), &spare);
+        let (own_db, other_db) = (self.db.clone(), self.db.clone());
+        let run_serial = move || {
+            serial(Worker { db: &own_db, canceller });
+            done.cancel();
+        };
+        rayon::join(run_serial, move || {
+            let worker = Worker { db: &other_db, canceller };
+            for &chunk in chunks.iter().take_while(|_| !done.is_cancelled()) {
+                worker.stop_if_cancelled();
+                spare(worker, chunk);
+            }
+        });
+    }
+
     /// Maps `chunks` in order, on all the threads of the current pool.
     pub fn in_parallel<T: Send>(
         self,
         chunks: &[Chunk],
         work: impl Fn(Worker<'_>, Chunk) -> T + Sync,
     ) -> Vec<T> {
-        // Waking another thread costs more than this many small functions.
-        const BATCH: usize = 64;
         let canceller = self.canceller;
         let work = |db: &Database, chunk| {
             let worker = Worker { db, canceller };

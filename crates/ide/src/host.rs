@@ -174,6 +174,7 @@ impl AnalysisHost {
     pub fn set_settings(&mut self, file: FileId, settings: Settings) -> Result<()> {
         let old = self.document(file)?.clone();
         if old.settings != settings {
+            self.cancel_expansion(file);
             self.db.change_language(old.file, settings.to_db(&old.path), &mut self.headers);
             let ledger = Arc::new(Ledger::new(old.file, settings.levels.clone()));
             self.insert(Document { settings, ledger, includes: Arc::default(), ..old });

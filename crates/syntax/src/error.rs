@@ -1,4 +1,4 @@
-//! Syntax errors as data. Their wording is in `sema-ide`.
+//! Syntax errors as data. Their wording is in `sema-diagnostics`.
 
 use crate::c::literal::Flaw;
 use crate::pl0::Mistake;

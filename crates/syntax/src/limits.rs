@@ -12,8 +12,9 @@ pub const MAX_TOKENS: usize = 60_000_000;
 /// Functions and declarations in a file.
 pub const MAX_ITEMS: usize = 500_000;
 
-/// Nodes of more than one token in the tree of one function or declaration.
-pub const MAX_NODES: u32 = 16_000_000;
+/// Nodes of more than one token in the tree of one function or declaration. With more, a check
+/// could exhaust 4 GiB.
+pub const MAX_NODES: u32 = 8_000_000;
 
 /// How many tokens ahead a bracket is looked for, so that errors cost a bounded time each.
 pub(crate) const SIGHT: usize = 256;

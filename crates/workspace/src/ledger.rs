@@ -46,7 +46,12 @@ impl Ledger {
         drop(entries);
         // Otherwise the index would parse all these on one core.
         worker.in_parallel(&edited, |it, chunk| sema_hir::prepare(it.db, chunk));
-        let index = sema_hir::index(db, self.file);
+        // The index is made on one core, so the others make a start on the bodies.
+        let file = self.file;
+        let make_index = |worker: Worker<'_>| _ = sema_hir::index(worker.db, file);
+        worker
+            .while_waiting_for(make_index, &edited, |it, chunk| _ = sema_hir::scopes(it.db, chunk));
+        let index = sema_hir::index(db, file);
 
         let mut entries = self.lock();
         let Entries { stale, readers, .. } = &mut *entries;

@@ -39,7 +39,9 @@ pub(super) struct Types {
 }
 
 /// What chunks say of each key, in source order. The first counts.
-struct Firsts<K, V>(FxHashMap<K, SmallVec<[(Order, Chunk, V); 1]>>);
+struct Firsts<K, V>(FxHashMap<K, SmallVec<[Said<V>; 1]>>);
+
+type Said<V> = (Order, Chunk, V);
 
 /// The index as the chunk of this order sees it.
 struct Before<'a>(&'a Index, Order);

@@ -2,10 +2,10 @@
 //! include an edited header.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Canceller, Database, DetachedFile, File};
 use sema_preprocess::Unit;
@@ -20,9 +20,19 @@ pub(super) enum Outdated {
     Waiting(Option<Box<Unit>>),
     Running {
         canceller: Canceller,
+        progress: Progress,
         /// The real paths of the files that have changed since it started.
         missed: FxHashSet<PathBuf>,
     },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Progress {
+    /// Its result fits only the chunks as they are.
+    Partial,
+    Whole,
+    /// It goes on with the older text. If each key stopped it, steady typing would never be answered.
+    Overtaken,
 }
 
 /// The work that an [`AnalysisHost`] has [postponed](AnalysisHost::postponing).
@@ -72,8 +82,9 @@ impl AnalysisHost {
         for (&id, state) in &mut self.outdated {
             let Outdated::Waiting(unit) = state else { continue };
             let (file, canceller) = (self.documents[&id].file, Canceller::default());
+            let progress = if unit.is_some() { Progress::Partial } else { Progress::Whole };
             jobs.push(Job { id, file, unit: unit.take(), canceller: canceller.clone() });
-            *state = Outdated::Running { canceller, missed: FxHashSet::default() };
+            *state = Outdated::Running { canceller, progress, missed: FxHashSet::default() };
         }
         (!jobs.is_empty()).then(|| Backlog {
             jobs,
@@ -83,17 +94,25 @@ impl AnalysisHost {
         })
     }
 
-    /// Takes in a result, unless the file has been edited since. This is a change.
+    /// Takes in a result, and any edits that the file has had since. This is a change.
     pub fn catch_up(&mut self, Expanded { id, expansion, canceller }: Expanded) {
         if canceller.is_cancelled() {
             return;
         }
-        let Some(Outdated::Running { missed, .. }) = self.outdated.remove(&id) else { return };
-        let effect = self.db.install_expansion(self.documents[&id].file, *expansion);
+        let Some(Outdated::Running { missed, progress, .. }) = self.outdated.remove(&id) else {
+            return;
+        };
+        let file = self.documents[&id].file;
+        let newer =
+            (progress == Progress::Overtaken).then(|| file.text(&self.db, file.whole(&self.db)));
+        let mut effect = self.db.install_expansion(file, *expansion);
+        if let Some(text) = newer {
+            effect.chunks.extend(self.db.set_text(file, &text, &mut self.headers).chunks);
+        }
         self.documents[&id].ledger.invalidate(&effect.chunks);
         // A header that is opened or closed has another document, even if its text is the same.
         self.list_includes(id);
-        if missed.iter().any(|path| self.documents[&id].reads(path)) {
+        if file.is_outdated(&self.db) || missed.iter().any(|path| self.documents[&id].reads(path)) {
             self.detach(id);
         }
     }
@@ -114,6 +133,21 @@ impl AnalysisHost {
         if !self.is_outdated(id) {
             let unit = self.db.take_unit(self.documents[&id].file);
             self.outdated.insert(id, Outdated::Waiting(unit.map(Box::new)));
+        }
+    }
+
+    /// For a file whose text has changed.
+    pub(super) fn outdate_expansion(&mut self, id: FileId) {
+        match self.outdated.get_mut(&id) {
+            Some(Outdated::Running { progress, .. }) if *progress != Progress::Partial => {
+                *progress = Progress::Overtaken;
+            }
+            _ => {
+                self.cancel_expansion(id);
+                if self.documents[&id].file.is_outdated(&self.db) {
+                    self.outdated.insert(id, Outdated::Waiting(None));
+                }
+            }
         }
     }
 
@@ -145,8 +179,7 @@ impl Backlog {
         self.jobs.iter().map(|job| job.id).collect()
     }
 
-    /// Expands the files on all the threads of the current pool, and hands over each as it is done.
-    /// An edit to one of them stops the work on that one.
+    /// Expands the files in parallel, and hands over each as it is done.
     pub fn run(self, deliver: impl Fn(Expanded) + Sync) {
         let Backlog { jobs, open, disk, db } = self;
         let text_of = |file: File| Arc::from(file.text(&db, file.whole(&db)));
@@ -154,12 +187,24 @@ impl Backlog {
         let copy = |job: Job| Some((DetachedFile::of(&db, job.file)?, job));
         let jobs = Vec::from_iter(jobs.into_iter().filter_map(copy));
         drop(db);
-        jobs.into_par_iter().for_each(|(file, Job { id, unit, canceller, .. })| {
-            let mut headers = DetachedHeaders { open: &open, disk: &disk, canceller: &canceller };
-            let expand = || Box::new(file.expand(unit.map(|unit| *unit), &mut headers));
-            if let Some(expansion) = canceller.run(expand) {
-                deliver(Expanded { id, expansion, canceller });
+
+        let threads = jobs.len().min(rayon::current_num_threads());
+        let queue = Mutex::new(jobs.into_iter());
+        let work = || {
+            while let Some((file, job)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+                let Job { id, unit, canceller, .. } = job;
+                let mut headers =
+                    DetachedHeaders { open: &open, disk: &disk, canceller: &canceller };
+                let expand = || Box::new(file.expand(unit.map(|unit| *unit), &mut headers));
+                if let Some(expansion) = canceller.run(expand) {
+                    deliver(Expanded { id, expansion, canceller });
+                }
             }
+        };
+        // Not on rayon's threads, where questions would queue behind it.
+        thread::scope(|scope| {
+            (1..threads).for_each(|_| _ = scope.spawn(work));
+            work();
         });
     }
 }

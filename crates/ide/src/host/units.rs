@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use sema_db::Effect;
 use sema_preprocess::Header;
 
-use super::{AnalysisHost, Outdated};
+use super::AnalysisHost;
 use crate::document::{Document, Includes};
 use crate::headers::without_dots;
 use crate::{FileId, Language, Settings};
@@ -39,15 +39,12 @@ impl AnalysisHost {
 
     /// Takes in a change to `file`, and passes it on to those that include it.
     pub(super) fn note(&mut self, file: FileId, effect: Effect) {
-        self.cancel_expansion(file);
+        self.outdate_expansion(file);
         let document = Arc::clone(&self.documents[&file]);
         document.ledger.invalidate(&effect.chunks);
         let included = document.file.unit(&self.db).map(|unit| unit.included());
         if included.is_some_and(|it| !Arc::ptr_eq(it, &document.includes.source)) {
             self.list_includes(file);
-        }
-        if document.file.is_outdated(&self.db) {
-            self.outdated.insert(file, Outdated::Waiting(None));
         }
         self.outdate_readers(&document.real_path);
         self.settle();

@@ -4,7 +4,7 @@ mod coverage;
 mod fix;
 mod outcome;
 mod progress;
-mod real_paths;
+mod shared_disk;
 mod watch;
 
 use std::num::NonZeroUsize;
@@ -16,7 +16,7 @@ use sema_ide::Severity;
 use sema_project::{ConfigChoice, Configs, IncludedSources};
 
 use self::coverage::{Checked, Unit};
-use self::real_paths::RealPaths;
+use self::shared_disk::SharedDisk;
 use crate::Status;
 use crate::files::SearchOptions;
 use crate::input::{Input, SourceOptions};
@@ -62,10 +62,12 @@ pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
     let count = selection.files.len();
     let identities = selection.files.iter().flatten().map(|file| file.identity.as_path());
     let included = options.fix.then(|| IncludedSources::near(identities));
-    let real_paths = RealPaths::default();
+    let disk = SharedDisk::new(options.source.disk());
     let check_unit = |unit: &Unit<'_>| {
         let mut source = unit.read(options, configs)?;
-        source.host = source.host.with_file_system(real_paths.over(options.source.disk()));
+        if !options.fix {
+            source.host = source.host.with_file_system(disk.share());
+        }
         let file = source.add_to_host()?;
         let is_fixable =
             included.as_ref().is_some_and(|it| !unit.is_trial && !it.contains(unit.path));

@@ -1,6 +1,8 @@
 //! A host that leaves long expansions for another thread.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use sema_ide::{AnalysisHost, Error, Expanded, FileId};
 
@@ -44,8 +46,9 @@ fn an_edited_header_is_answered_before_its_includers() {
 }
 
 #[test]
-fn a_slow_edit_keeps_its_text_and_the_next_one_cancels_its_expansion() {
-    let mut host = Disk::new(&[]).host().postponing(|_| true);
+fn a_slow_edit_keeps_its_text_and_steady_typing_does_not_restart_its_expansion() {
+    let is_first = AtomicBool::new(true);
+    let mut host = Disk::new(&[]).host().postponing(move |_| is_first.swap(false, Relaxed));
     let file = host.open("a.c", "int a;\nint b = 1;\n", settings(false)).unwrap();
     catch_up(&mut host);
 
@@ -55,9 +58,10 @@ fn a_slow_edit_keeps_its_text_and_the_next_one_cancels_its_expansion() {
     let overtaken = run_backlog(&mut host);
     assert_eq!(overtaken.len(), 1);
     host.edit(file, range(15, 16), "2").unwrap();
-    overtaken.into_iter().for_each(|expanded| host.catch_up(expanded));
     assert_eq!(codes(&host, file), Err(Error::Cancelled));
-    catch_up(&mut host);
+    assert!(host.backlog().is_none());
+    overtaken.into_iter().for_each(|expanded| host.catch_up(expanded));
+    assert_eq!(host.analysis().text(file).unwrap(), "int a;\nint b = 2;\n");
     assert_eq!(codes(&host, file), Ok(vec![]));
 }
 

@@ -103,11 +103,15 @@ pub(super) fn write_edits(json: &mut String, old: &[Placed], new: &[Placed]) {
     json.push('[');
     if old.len() == new.len() {
         // A changed declaration recolours sections far apart, and leaves those between alone.
-        for (old, new) in old.chunks(1).zip(new.chunks(1)) {
-            if old != new {
-                write_edit(json, start, old, new);
+        // Neighbours share an edit, since clients disagree on the order of two that touch.
+        let differs = Vec::from_iter(old.iter().zip(new).map(|(old, new)| old != new));
+        let mut end = 0;
+        for run in differs.chunk_by(bool::eq) {
+            let sections = end..end + run.len();
+            if run[0] {
+                write_edit(json, start, &old[sections.clone()], &new[sections.clone()]);
             }
-            start += count(old);
+            (start, end) = (start + count(&old[sections.clone()]), sections.end);
         }
     } else {
         write_edit(json, start, old, new);

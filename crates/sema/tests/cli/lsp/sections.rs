@@ -98,3 +98,12 @@ fn a_delta_holds_only_what_changed() {
     let from_unknown = delta(&mut editor, &json!("unknown"));
     assert_eq!(list(&from_unknown["data"]).len(), list(&first["data"]).len());
 }
+
+#[test]
+fn no_two_edits_of_a_delta_touch() {
+    let mut editor = Editor::start(json!({}));
+    editor.open(URI, "#define A 1\n\nint x;\n");
+    let first = ask(&mut editor, URI, "semanticTokens/full", json!({}));
+    editor.edit(URI, 2, [2, 0, 2, 0], "#define B 2\n");
+    assert_eq!(list(&delta(&mut editor, &first["resultId"])["edits"]).len(), 1);
+}

@@ -86,15 +86,19 @@ fn host() -> AnalysisHost {
         .with_file_system(|path: &Path| Ok(format!("int {};", path.file_stem().unwrap().display())))
 }
 
-/// Caches and tables may fill during the first `warm` rounds.
+/// Caches and tables may fill during the first `warm` rounds. Peaks are compared, since unused
+/// spellings are freed only now and then.
 #[track_caller]
 fn assert_flat(language: Language, [warm, measured]: [usize; 2], mut round: impl FnMut(usize)) {
-    let mut bytes_after = |rounds: std::ops::Range<usize>| {
-        rounds.for_each(&mut round);
-        let stats = ALLOCATOR.stats();
-        stats.bytes_allocated - stats.bytes_deallocated
+    let mut most_bytes = |rounds: std::ops::Range<usize>| {
+        let bytes_after = |number| {
+            round(number);
+            let stats = ALLOCATOR.stats();
+            stats.bytes_allocated - stats.bytes_deallocated
+        };
+        rounds.map(bytes_after).max().unwrap()
     };
-    let (before, after) = (bytes_after(0..warm), bytes_after(warm..warm + measured));
+    let (before, after) = (most_bytes(0..warm), most_bytes(warm..warm + measured));
     assert!(after < before + 20_000, "{language:?}: {before} bytes grew to {after}");
 }
 
@@ -167,7 +171,7 @@ fn memory_is_flat_while_a_typedef_of_many_prototypes_is_retyped() {
     let text = format!("{}\n{prototypes}\nint g(void) {{ return f1(0).m; }}\n", typedef(0));
     let mut host = host();
     let file = host.open("test", &text, Settings::new(Language::C99)).unwrap();
-    assert_flat(Language::C99, [2_000, 10_000], |round| {
+    assert_flat(Language::C99, [1_000, 10_000], |round| {
         host.edit(file, TextRange::up_to(TextSize::of(&typedef(0))), &typedef(round)).unwrap();
         assert_eq!(host.analysis().diagnostics(file).unwrap(), []);
     });

@@ -18,7 +18,7 @@ pub struct Options {
     #[arg(long, value_name = "PATH")]
     sema: Option<PathBuf>,
     /// The lines of the small programs. The large ones have ten times as many
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 40_000)]
     lines: usize,
     /// Checks of each program
     #[arg(long, default_value = "3")]

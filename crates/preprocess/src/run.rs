@@ -175,7 +175,11 @@ impl<'a> Run<'a> {
         let mut run = Run::new(Frame::new(Arc::new(main)), options, tables, files);
         run.out.real_path.clone_from(&real_path);
         // Growing this by copies would touch twice the memory, and what stays empty costs nothing.
-        run.out.tokens.reserve((text.len() / 4).clamp(1 << 16, 1 << 22));
+        run.out.tokens.reserve_exact(match text.len() {
+            small @ ..0x100_0000 => (small / 4).max(1 << 16),
+            // Doubling it would exhaust 4 GiB of address space before a limit refuses the file.
+            huge => (huge / 2).min(Limit::Tokens.value() + 2),
+        });
         run.out.reads.reserve((text.len() / 8).clamp(1 << 14, 1 << 21));
         run.out.checkpoints.reserve((text.len() / 32).min(1 << 19));
         run.define_computed_macros();

@@ -8,13 +8,15 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 use sema_syntax::SyntaxKind::*;
+use sema_syntax::limits::MAX_ITEMS;
 use sema_syntax::{TextRange, TextSize};
 
 use super::{Run, is_directive};
+use crate::Limit;
 use crate::token::{STARTS_LINE, Symbol, Token};
 
 /// Any text after so many stays one piece.
-pub(crate) const MOST_CHECKPOINTS: usize = 1 << 23;
+pub(crate) const MOST_CHECKPOINTS: usize = 1 << 21;
 
 /// The horizon of a checkpoint that depends on where the text ends.
 pub(crate) const END_OF_FILE: TextSize = TextSize::new(u32::MAX);
@@ -138,6 +140,23 @@ impl Run<'_> {
         self.out.checkpoints.push(checkpoint);
         self.tables.meanings.tick();
         self.vanished = None;
+        if self.out.checkpoints.len().is_multiple_of(3 * MAX_ITEMS) {
+            self.refuse_countless_items();
+        }
+    }
+
+    /// Items are counted after the run, but millions of them would exhaust the memory before that.
+    #[cold]
+    fn refuse_countless_items(&mut self) {
+        let mut depth = 0;
+        let ends_item = |token: &&Token| {
+            depth += i32::from(token.kind == L_BRACE) - i32::from(token.kind == R_BRACE);
+            depth == 0 && matches!(token.kind, SEMICOLON | R_BRACE)
+        };
+        // A structure has two such ends.
+        if let Some(&token) = self.out.tokens.iter().filter(ends_item).nth(2 * MAX_ITEMS + 1) {
+            self.hit_limit(Limit::Items, token);
+        }
     }
 
     /// How far the text must go for `next` to be sure to be that token.

@@ -36,7 +36,7 @@ impl DetachedFile {
         let layout = file.layout(db);
         let extents = layout.slots(0..layout.len()).map(|slot| slot.extent);
         let starts = starts_after(Extent::default(), extents).collect();
-        Some(DetachedFile { text: file.text(db, file.whole(db)), starts, options })
+        Some(DetachedFile { text: file.whole_text(db), starts, options })
     }
 
     /// With the `unit` that made its chunks, only what a changed header affects is expanded.

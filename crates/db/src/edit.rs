@@ -75,7 +75,7 @@ impl Database {
 
     /// Makes the whole file one chunk, to test that cutting changes no answer. No edit may follow.
     pub fn join_chunks(&mut self, file: File) {
-        let whole = Piece::uncut(&file.text(self, file.whole(self)));
+        let whole = Piece::uncut(&file.whole_text(self));
         self.install(file, 0..file.layout(self).len(), vec![whole]);
     }
 

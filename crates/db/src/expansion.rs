@@ -178,7 +178,7 @@ impl Database {
     ) -> Effect {
         let mut whole = Cow::Borrowed(text);
         if range != file.whole(self) {
-            whole = file.text(self, file.whole(self)).into();
+            whole = file.whole_text(self).into();
             whole.to_mut().replace_range(Range::<usize>::from(range), text);
         }
         let (unit, pieces) = Unit::new(&whole, options, &mut Reader(self, headers));
@@ -213,7 +213,7 @@ impl File {
     pub fn listing(self, db: &dyn Db, has_line_markers: bool) -> Option<String> {
         let options = self.language(db).preprocessing.as_ref()?;
         let mut known = self.unit(db)?.replay(|header| Arc::clone(&header.text));
-        let text = self.text(db, self.whole(db));
+        let text = self.whole_text(db);
         Some(sema_preprocess::listing(&text, options, &mut known, has_line_markers).text)
     }
 }

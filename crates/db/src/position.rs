@@ -60,6 +60,10 @@ impl File {
         )
     }
 
+    pub fn whole_text(self, db: &dyn Db) -> String {
+        self.text(db, self.whole(db))
+    }
+
     pub fn whole(self, db: &dyn Db) -> TextRange {
         TextRange::up_to(self.layout(db).size())
     }

@@ -58,7 +58,7 @@ pub(crate) fn resplit(
         layout.len() - replaced.len() + pieces.len() <= MAX_ITEMS
     };
     around.filter(is_in_limit).unwrap_or_else(|| {
-        let mut whole = file.text(db, file.whole(db));
+        let mut whole = file.whole_text(db);
         whole.replace_range(Range::<usize>::from(range), text);
         (0..layout.len(), split_whole(&whole, dialect))
     })

@@ -57,7 +57,7 @@ impl Analysis {
 
     /// The whole text of `file`.
     pub fn text(&self, file: FileId) -> Result<String> {
-        self.ask_of_text(file, |source| source.file.text(source.db, source.file.whole(source.db)))
+        self.ask_of_text(file, |source| source.file.whole_text(source.db))
     }
 
     /// The text of a range. This copies no more of the file than that.

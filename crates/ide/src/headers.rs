@@ -154,7 +154,7 @@ impl Headers {
 
 impl sema_db::Headers for Headers {
     fn read(&mut self, db: &dyn Db, path: &Path) -> io::Result<Arc<str>> {
-        let text_of = |file: &File| file.text(db, file.whole(db)).into();
+        let text_of = |file: &File| file.whole_text(db).into();
         self.disk.lock().read(path, |real| self.open.get(real).map(text_of))
     }
 

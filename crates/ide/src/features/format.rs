@@ -31,7 +31,7 @@ impl Analysis {
             }
             let mut printer = Printer::formatter(dialect);
             source.for_each_tree(|_, tree| printer.root(tree.root()));
-            Ok(saved_like(&source.file.text(db, source.file.whole(db)), &printer.finish()))
+            Ok(saved_like(&source.file.whole_text(db), &printer.finish()))
         });
         formatted?.map_err(Error::CannotFormat)
     }

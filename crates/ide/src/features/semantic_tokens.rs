@@ -91,7 +91,7 @@ impl Analysis {
     /// that is not open, whose names have a meaning only in the file that includes it.
     pub fn lexical_colours(&self, file: FileId) -> Result<Vec<SemanticToken>> {
         self.ask(file, |Source { db, file, .. }| {
-            let (text, dialect) = (file.text(db, file.whole(db)), file.dialect(db));
+            let (text, dialect) = (file.whole_text(db), file.dialect(db));
             let comments = lex(&text, dialect).filter(|it| it.kind.is_comment());
             let comments =
                 comments.map(|it| SemanticToken::plain(it.range, SemanticTokenKind::Comment));

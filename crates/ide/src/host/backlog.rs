@@ -103,8 +103,7 @@ impl AnalysisHost {
             return;
         };
         let file = self.documents[&id].file;
-        let newer =
-            (progress == Progress::Overtaken).then(|| file.text(&self.db, file.whole(&self.db)));
+        let newer = (progress == Progress::Overtaken).then(|| file.whole_text(&self.db));
         let mut effect = self.db.install_expansion(file, *expansion);
         if let Some(text) = newer {
             effect.chunks.extend(self.db.set_text(file, &text, &mut self.headers).chunks);
@@ -145,7 +144,7 @@ impl AnalysisHost {
             _ => {
                 self.cancel_expansion(id);
                 if self.documents[&id].file.is_outdated(&self.db) {
-                    self.outdated.insert(id, Outdated::Waiting(None));
+                    self.detach(id);
                 }
             }
         }
@@ -182,7 +181,7 @@ impl Backlog {
     /// Expands the files in parallel, and hands over each as it is done.
     pub fn run(self, deliver: impl Fn(Expanded) + Sync) {
         let Backlog { jobs, open, disk, db } = self;
-        let text_of = |file: File| Arc::from(file.text(&db, file.whole(&db)));
+        let text_of = |file: File| Arc::from(file.whole_text(&db));
         let open = open.into_iter().map(|(path, file)| (path, text_of(file))).collect();
         let copy = |job: Job| Some((DetachedFile::of(&db, job.file)?, job));
         let jobs = Vec::from_iter(jobs.into_iter().filter_map(copy));

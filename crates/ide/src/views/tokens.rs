@@ -36,7 +36,7 @@ pub struct Token {
 }
 
 pub(crate) fn tokens(source: Source<'_>, style: TokenStyle) -> Tokens {
-    let text = source.file.text(source.db, source.file.whole(source.db));
+    let text = source.file.whole_text(source.db);
     let dialect = source.dialect();
     let (tokens, errors) = match style {
         TokenStyle::Standard => {

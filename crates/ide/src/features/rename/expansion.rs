@@ -171,7 +171,7 @@ pub(super) fn check_expansion(
     let mut headers = unit.replay(|header| {
         Arc::from(edited(source.document.includes.files.get(&header.path), &header.text))
     });
-    let text = edited(Some(&source.document.id), &file.text(db, file.whole(db)));
+    let text = edited(Some(&source.document.id), &file.whole_text(db));
     let (_, pieces) = Unit::new(&text, options, &mut headers);
 
     let mut after = pieces

@@ -65,7 +65,7 @@ impl<'a> Project<'a> {
             let document = &source.documents[&id];
             let index =
                 project.by_real_path.entry(document.real_path.clone()).or_insert_with(|| {
-                    let text = document.file.text(source.db, document.file.whole(source.db));
+                    let text = document.file.whole_text(source.db);
                     project.files.push(ProjectFile { path: &document.path, text, id: Some(id) });
                     project.files.len() - 1
                 });

@@ -23,13 +23,15 @@ pub struct Language {
     pub extra_builtins: Vec<String>,
     /// C without this is only text: a header whose meaning belongs to those that include it.
     pub preprocessing: Option<Arc<Options>>,
+    /// The codes that are reported only on request, and are requested.
+    pub optional_warnings: Vec<&'static str>,
     /// The file is never edited, and all that a summary of it needs is kept from the start.
     pub is_read_once: bool,
 }
 
 impl From<Dialect> for Language {
     fn from(dialect: Dialect) -> Language {
-        Language { dialect, extra_builtins: Vec::new(), preprocessing: None, is_read_once: false }
+        Language { dialect, extra_builtins: Vec::new(), preprocessing: None, optional_warnings: Vec::new(), is_read_once: false }
     }
 }
 

@@ -136,6 +136,41 @@ codes! {
         DivisionByZero "division-by-zero"
         TextAfterProgram "text-after-program"
 
+        MaybeUnset "maybe-unset"
+        BufferOverflow "buffer-overflow"
+        LostValue "lost-value"
+        SignCompare "sign-compare"
+        ConstantCondition "constant-condition"
+        RedundantCondition "redundant-condition"
+        EndlessLoop "endless-loop"
+        EndlessRecursion "endless-recursion"
+        FallThrough "fall-through"
+        NullDereference "null-dereference"
+        UncheckedResult "unchecked-result"
+        UseAfterFree "use-after-free"
+        DoubleFree "double-free"
+        InvalidFree "invalid-free"
+        DanglingPointer "dangling-pointer"
+        LiteralWrite "literal-write"
+        Leak "leak"
+
+        FormatMismatch "format-mismatch"
+        FormatNotLiteral "format-not-literal"
+        AssignmentAsCondition "assignment-as-condition"
+        NoEffect "no-effect"
+        EmptyBody "empty-body"
+        MisleadingIndentation "misleading-indentation"
+        DanglingElse "dangling-else"
+        Precedence "precedence"
+        StringComparison "string-comparison"
+        SizeofPointer "sizeof-pointer"
+        MissingCall "missing-call"
+        Unsequenced "unsequenced"
+        TypeLimits "type-limits"
+        UnusedStatic "unused-static"
+        MissingCase "missing-case"
+        IntegerDivision "integer-division"
+
         WarningDirective "warning-directive"
         ExtraTokens "extra-tokens"
         LocalHeader "local-header"
@@ -162,6 +197,7 @@ codes! {
 }
 
 const GENERAL: &str = include_str!("explanations.md");
+const OF_FLOW: &str = include_str!("explanations_flow.md");
 const FOR_PL0: &str = include_str!("explanations_pl0.md");
 
 /// A rule in words, with examples.
@@ -197,13 +233,13 @@ impl Code {
 
     /// The rule as the first language that has it sees it.
     pub fn explanation(self) -> Explanation {
-        self.explained_by(&[GENERAL, FOR_PL0])
+        self.explained_by(&[GENERAL, OF_FLOW, FOR_PL0])
     }
 
     /// The rule in the words of `language`, where those differ.
     pub fn explanation_in(self, language: Language) -> Explanation {
         if language == Language::Pl0 {
-            self.explained_by(&[FOR_PL0, GENERAL])
+            self.explained_by(&[FOR_PL0, GENERAL, OF_FLOW])
         } else {
             self.explanation()
         }

@@ -7,6 +7,7 @@ mod code;
 mod draft;
 mod faulty_macros;
 mod missing_header;
+mod reporting;
 mod severity;
 mod warning_flags;
 pub mod wording;
@@ -14,9 +15,10 @@ pub mod wording;
 use sema_syntax::{Language, TextRange, TextSize};
 
 pub use code::{Code, Explanation};
-pub use draft::{Draft, Place, Report, of_preprocessor, of_syntax, report};
+pub use draft::{Draft, Place, Remedy};
+pub use reporting::{Report, of_preprocessor, of_syntax, report};
 pub use severity::{Level, Levels, Severity};
-pub use warning_flags::codes_of_flag;
+pub use warning_flags::{OPTIONAL_CODES, codes_of_flag};
 
 /// For one file. Nobody reads more, and each takes hundreds of bytes.
 pub const MOST_DIAGNOSTICS: usize = 1_000_000;

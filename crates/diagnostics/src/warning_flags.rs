@@ -1,18 +1,31 @@
-//! Which of sema's findings `-Wno-name` and `#pragma GCC diagnostic ignored "-Wname"` turn off.
+//! Which of sema's findings `-Wno-name` and `#pragma GCC diagnostic ignored "-Wname"` turn off,
+//! and which `-Wname` turns on.
 
 use crate::Code::{self, *};
 use crate::{Draft, Severity};
 
 /// Each code, with its names in gcc and clang.
 const FLAGS: &[(Code, &[&str])] = &[
+    (AssignmentAsCondition, &["parentheses"]),
+    (BufferOverflow, &["stringop-overflow", "stringop-overread", "format-overflow", "fortify-source"]),
+    (ConstantCondition, &["tautological-compare", "tautological-overlap-compare", "logical-op", "address"]),
+    (DanglingElse, &["dangling-else", "parentheses"]),
+    (DanglingPointer, &["dangling-pointer", "return-local-addr", "return-stack-address"]),
     (
         DiscardedQualifier,
         &["discarded-qualifiers", "incompatible-pointer-types-discards-qualifiers"],
     ),
     (DivisionByZero, &["div-by-zero", "division-by-zero"]),
+    (DoubleFree, &["use-after-free", "analyzer-double-free"]),
     (DubiousDeclaration, &["missing-declarations", "static-in-inline", "visibility"]),
+    (EmptyBody, &["empty-body"]),
+    (EndlessLoop, &["for-loop-analysis", "analyzer-infinite-loop"]),
+    (EndlessRecursion, &["infinite-recursion"]),
     (ExcessInitializer, &["excess-initializers"]),
     (ExtraTokens, &["endif-labels", "extra-tokens"]),
+    (FallThrough, &["implicit-fallthrough"]),
+    (FormatMismatch, &["format"]),
+    (FormatNotLiteral, &["format", "format-security", "format-nonliteral"]),
     (ImplicitFunction, &["implicit-function-declaration", "implicit"]),
     (ImplicitInt, &["implicit-int", "implicit", "declaration-missing-parameter-type"]),
     (
@@ -26,20 +39,43 @@ const FLAGS: &[(Code, &[&str])] = &[
     ),
     (IndexOutOfRange, &["array-bounds"]),
     (InvalidEscape, &["unknown-escape-sequence"]),
+    (InvalidFree, &["free-nonheap-object"]),
+    (Leak, &["analyzer-malloc-leak", "analyzer-file-leak"]),
+    (LiteralWrite, &["analyzer-write-to-string-literal"]),
+    (LostValue, &["overflow", "constant-conversion"]),
     (MacroRedefinition, &["macro-redefined", "builtin-macro-redefined"]),
+    (MaybeUnset, &["maybe-uninitialized", "conditional-uninitialized"]),
+    (MisleadingIndentation, &["misleading-indentation", "multistatement-macros"]),
+    (MissingCall, &["address", "pointer-bool-conversion"]),
+    (MissingCase, &["switch"]),
     (MissingReturn, &["return-type"]),
     (MultiCharacter, &["multichar"]),
+    (NoEffect, &["unused-value", "unused-comparison", "unused"]),
+    (NullDereference, &["null-dereference", "nonnull", "analyzer-null-dereference"]),
     (Overflow, &["overflow", "integer-overflow", "switch-outside-range"]),
     (PointerIntegerMix, &["int-conversion", "pointer-integer-compare"]),
     (PointerSign, &["pointer-sign"]),
+    (Precedence, &["parentheses", "logical-not-parentheses", "shift-op-parentheses"]),
+    (RedundantCondition, &["unreachable-code-aggressive"]),
     (ReturnMismatch, &["return-mismatch", "return-type"]),
     (ShiftCount, &["shift-count-overflow", "shift-count-negative"]),
+    (SignCompare, &["sign-compare"]),
+    (SizeofPointer, &["sizeof-pointer-memaccess", "sizeof-pointer-div", "sizeof-array-argument"]),
+    (StringComparison, &["address", "string-compare"]),
+    (TypeLimits, &["type-limits", "tautological-constant-out-of-range-compare", "bool-compare"]),
+    (UncheckedResult, &["analyzer-possible-null-dereference", "analyzer-possible-null-argument"]),
     (UndefinedStatic, &["undefined-internal"]),
     (UnreachableCode, &["unreachable-code"]),
-    (UnsetVariable, &["uninitialized"]),
+    (Unsequenced, &["sequence-point", "unsequenced"]),
+    (UnsetVariable, &["uninitialized", "sometimes-uninitialized"]),
+    (UnusedStatic, &["unused-function", "unused"]),
     (UnusedVariable, &["unused-variable", "unused"]),
+    (UseAfterFree, &["use-after-free", "analyzer-use-after-free"]),
     (WarningDirective, &["cpp", "#warnings"]),
 ];
+
+/// In C, these are noise unless someone asks for them.
+pub const OPTIONAL_CODES: [Code; 3] = [MaybeUnset, RedundantCondition, SignCompare];
 
 /// For a name such as `pointer-sign`.
 pub fn codes_of_flag(name: &str) -> impl Iterator<Item = Code> {

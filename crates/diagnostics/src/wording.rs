@@ -4,8 +4,12 @@ mod beyond_cminus;
 mod c;
 mod c_syntax;
 mod echoes;
+mod flow;
+mod formats;
+mod habits;
 mod links;
 mod names;
+mod operands;
 mod pl0;
 mod pl0_syntax;
 mod preprocessor;
@@ -14,9 +18,11 @@ mod slips;
 mod syntax;
 mod types;
 mod warnings;
+mod written;
 
 use sema_db::{Chunk, Db};
-use sema_hir::{Body, DeclId, Expr, ExprId, Origin, Problem, Resolution, Resolver, SourceMap};
+use sema_flow::Finding;
+use sema_hir::{Body, DeclId, Expr, ExprId, Origin, Problem, Resolution, Resolver, SourceMap, Type};
 use sema_syntax::Family;
 
 pub use self::c::{conflict, header_of};
@@ -26,7 +32,7 @@ pub use self::pl0::out_of_reach;
 pub(crate) use self::preprocessor::preprocessor;
 pub use self::program::{entry, too_many};
 pub use self::syntax::syntax;
-pub use self::warnings::{never_set, unused};
+pub use self::warnings::{never_set, unused, unused_static};
 use super::draft::{Draft, Place};
 use crate::TextRange;
 
@@ -35,16 +41,17 @@ pub(crate) fn semantic(
     chunk: Chunk,
     problems: &[Problem],
 ) -> impl Iterator<Item = Draft> {
-    let lowered = sema_hir::lowered(db, chunk);
-    let mut context = Context {
-        db,
-        chunk,
-        body: &lowered.body,
-        map: sema_hir::source_map(db, chunk),
-        resolver: Resolver::new(db, chunk),
-        guesses_left: names::GUESSES_PER_CHUNK,
-    };
+    let mut context = Context::new(db, chunk);
     problems.iter().filter_map(move |&problem| context.word(problem))
+}
+
+pub(crate) fn of_flow<'a>(
+    db: &dyn Db,
+    chunk: Chunk,
+    findings: impl Iterator<Item = &'a Finding>,
+) -> impl Iterator<Item = Draft> {
+    let context = Context::new(db, chunk);
+    findings.filter_map(move |finding| context.finding(finding))
 }
 
 struct Context<'a> {
@@ -56,7 +63,18 @@ struct Context<'a> {
     guesses_left: usize,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    fn new(db: &'a dyn Db, chunk: Chunk) -> Self {
+        Context {
+            db,
+            chunk,
+            body: &sema_hir::lowered(db, chunk).body,
+            map: sema_hir::source_map(db, chunk),
+            resolver: Resolver::new(db, chunk),
+            guesses_left: names::GUESSES_PER_CHUNK,
+        }
+    }
+
     fn word(&mut self, problem: Problem) -> Option<Draft> {
         let name_of = |decl| self.map.decls[decl].name;
         let draft = match problem {
@@ -97,23 +115,10 @@ impl Context<'_> {
             Problem::ArrayTooLarge(decl) => self.array_too_large(decl),
             Problem::EmptyArray(decl) => self.empty_array(decl),
             Problem::Unused(decl) => unused(self.body.name_of(decl), name_of(decl).into()),
-            Problem::NeverSet { decl, read } => never_set(
-                self.body.name_of(decl),
-                name_of(decl).into(),
-                self.map.exprs[self.body.references[read].expr],
-                self.chunk.dialect(self.db),
-            ),
-            Problem::ReachesEnd(function) => self.reaches_end(function),
-            Problem::Unreachable { first, last, after } => self.unreachable(first, last, after),
-            Problem::IndexOutOfRange { array, index, value, length } => {
-                self.index_out_of_range(array, index, value, length)
-            }
-            Problem::DivisionByZero { divisor } => self.division_by_zero(divisor),
+            Problem::Slip(slip) => return self.slip(slip),
         };
         Some(match problem {
-            _ if self.chunk.dialect(self.db).family == Family::Pl0 => {
-                self.in_terms_of_pl0(problem, draft)
-            }
+            _ if self.is_pl0() => self.in_terms_of_pl0(problem, draft),
             Problem::Undeclared { reference, .. } | Problem::UsedBeforeItem { reference, .. }
                 if self.chunk.dialect(self.db).family == Family::C =>
             {
@@ -121,6 +126,14 @@ impl Context<'_> {
             }
             _ => draft,
         })
+    }
+
+    fn is_pl0(&self) -> bool {
+        self.chunk.dialect(self.db).family == Family::Pl0
+    }
+
+    fn ty(&self, expr: ExprId) -> Type {
+        sema_hir::infer(self.db, self.chunk).types[expr]
     }
 
     fn text(&self, range: TextRange) -> String {

@@ -4,12 +4,14 @@
 //! each declares. Inference runs it over one whole chunk, and tells it only the entities that the
 //! chunk names and the structures that it looks into.
 
+mod access;
 mod assignment;
 mod attributes;
 mod block_linkage;
 mod builtins;
 mod calls;
 mod casts;
+mod contract;
 mod declarations;
 mod enumerations;
 mod environment;
@@ -25,6 +27,8 @@ mod placement;
 mod records;
 mod rule;
 mod statements;
+mod surroundings;
+mod switches;
 mod tags;
 mod types;
 mod vectors;
@@ -37,12 +41,14 @@ use sema_syntax::c::Mode;
 use sema_target::{Integer, Target};
 
 pub use self::block_linkage::{Conflict, Declaration, linkage_conflicts};
+pub use self::contract::{Callee, Contract, FormatArguments};
 pub use self::environment::{Entity, Linkage, Role, record};
 pub use self::folding::Number;
 pub use self::layout::{Layout, layout_of};
 pub use self::records::{Member, Record};
 pub use self::rule::{Detail, Rule, Site, Violation};
 use self::statements::Function;
+pub use self::surroundings::Surroundings;
 use crate::ty::{Held, holding};
 use crate::{
     Body, Decl, DeclId, ExprId, Fact, Home, Inference, IntKind, Name, NameId, Problem, Readers,
@@ -54,8 +60,16 @@ use crate::{
 pub(crate) struct Findings {
     pub(crate) owners: Vec<(ExprId, Type)>,
     pub(crate) values: Vec<(ExprId, Number)>,
+    pub(crate) notes: Vec<(ExprId, Note)>,
     pub(crate) enumerators: Vec<(DeclId, i128)>,
     pub(crate) records: Vec<(Type, DeclId, Arc<Record>)>,
+    /// Each has only its `enumerators`.
+    pub(crate) enumerations: Vec<(Type, Arc<Record>)>,
+    /// The `static` things of the file that it names, outside their own declarations. Sorted.
+    pub(crate) statics_used: Vec<NameId>,
+    /// For the value of each switch that lacks any.
+    pub(crate) missing_enumerators: Vec<(ExprId, Box<[Name]>)>,
+    pub(crate) never_returning: Vec<DeclId>,
     pub(crate) linked: Vec<DeclId>,
     /// Each value that an initialiser puts into a member which points to functions.
     pub(crate) stored: Vec<(ExprId, Type, Name)>,
@@ -67,6 +81,24 @@ pub(crate) struct Findings {
     pub(crate) facts: Box<[Fact]>,
     /// The types that the check made. Whoever keeps a part of its result must keep this too.
     pub(crate) held: Held,
+}
+
+/// What an expression means, beyond its type and value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Note {
+    Call(Callee),
+    /// A `_Generic` or `__builtin_choose_expr`, which stands for this operand.
+    Chooses(ExprId),
+    /// A member of so many bits.
+    BitField(u8),
+    /// A member that shares its bytes with others.
+    InUnion,
+    /// The name of a `const` variable that is not local.
+    Constant(i64),
+    /// A name that the linker may leave undefined.
+    Weak,
+    /// A `sizeof` of this type.
+    Measures(Type),
 }
 
 /// What a chunk is told of the text before it.
@@ -203,6 +235,9 @@ pub(crate) fn check(
     findings.facts = Readers::sorted(facts.into_iter().collect());
     findings.owners.sort_by_key(|&(expr, _)| expr);
     findings.values.sort_by_key(|&(expr, _)| expr);
+    findings.notes.sort_by_key(|&(expr, _)| expr);
+    findings.statics_used.sort();
+    findings.statics_used.dedup();
     findings.enumerators.sort_by_key(|&(decl, _)| decl);
     findings.unbound.sort();
     result.c = Some(Box::new(Findings { held, ..findings }));
@@ -215,6 +250,10 @@ impl Checker<'_> {
         if violation.rule.applies_in(self.mode) {
             self.result.problems.push(Problem::Violation(violation));
         }
+    }
+
+    fn note(&mut self, expr: ExprId, note: Note) {
+        self.findings.notes.extend(self.function.is_some().then_some((expr, note)));
     }
 
     fn integer_type(&self, integer: Integer) -> Type {

@@ -96,7 +96,7 @@ fn apply(op: BinaryOp, left: Constant, right: Constant) -> Option<Constant> {
     })
 }
 
-pub(crate) fn compare<T: PartialOrd>(op: BinaryOp, left: T, right: T) -> i32 {
+pub fn compare<T: PartialOrd>(op: BinaryOp, left: T, right: T) -> i32 {
     i32::from(match op {
         BinaryOp::Less => left < right,
         BinaryOp::LessOrEqual => left <= right,

@@ -13,7 +13,7 @@ use sema_db::{Chunk, Db};
 use sema_syntax::Family;
 
 pub use self::palette::ExprTypes;
-use crate::{Body, Decl, DeclId, ExprId, Name, Problem, Record, StmtId, Table, Type, c};
+use crate::{Body, Callee, Decl, DeclId, ExprId, Name, NameId, Note, Problem, Record, StmtId, Table, Type, c};
 
 #[derive(Debug, PartialEq)]
 pub struct Inference {
@@ -58,6 +58,41 @@ impl Inference {
     /// The value of an operation on constants, or of an enumerator that `expr` names.
     pub fn value_of(&self, expr: ExprId) -> Option<c::Number> {
         lookup(&self.c.as_ref()?.values, expr)
+    }
+
+    /// Each of these, with its expression. Sorted.
+    pub fn values(&self) -> &[(ExprId, c::Number)] {
+        self.c.as_ref().map_or(&[], |c| &c.values)
+    }
+
+    /// Sorted.
+    pub fn notes(&self) -> &[(ExprId, Note)] {
+        self.c.as_ref().map_or(&[], |c| &c.notes)
+    }
+
+    pub fn note(&self, expr: ExprId) -> Option<Note> {
+        lookup(self.notes(), expr)
+    }
+
+    /// What is known of the function that `call` calls.
+    pub fn callee(&self, call: ExprId) -> Callee {
+        if let Some(Note::Call(callee)) = self.note(call) { callee } else { Callee::default() }
+    }
+
+    /// Whether a declaration of this definition's `function` says so.
+    pub fn never_returns(&self, function: DeclId) -> bool {
+        self.c.as_ref().is_some_and(|c| c.never_returning.contains(&function))
+    }
+
+    /// The `static` things of the file that the chunk names, outside their own bodies.
+    pub fn statics_used(&self) -> &[NameId] {
+        self.c.as_ref().map_or(&[], |c| &c.statics_used)
+    }
+
+    /// Those that the switch over `value` has no case for.
+    pub fn missing_enumerators(&self, value: ExprId) -> &[Name] {
+        let mut all = self.c.iter().flat_map(|c| &c.missing_enumerators);
+        all.find(|(switch, _)| *switch == value).map_or(&[], |(_, names)| names)
     }
 
     pub fn enumerator_value(&self, decl: DeclId) -> Option<i128> {

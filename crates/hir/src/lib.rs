@@ -11,7 +11,7 @@ pub mod constant;
 mod entry;
 mod facts;
 mod file_scope;
-mod flow;
+pub mod format;
 pub mod frame;
 pub mod global_uses;
 mod inference;
@@ -22,13 +22,15 @@ mod nodes;
 mod problem;
 mod resolve;
 mod scope;
+mod slips;
 mod source_map;
 pub mod spelling;
+pub mod statics;
 mod table;
 mod ty;
 
 pub use c::{
-    Conflict, Declaration, Detail, Entity, Layout, Linkage, Member, Number, Record, Role, Rule,
+    Callee, Contract, FormatArguments, Note, Surroundings, Conflict, Declaration, Detail, Entity, Layout, Linkage, Member, Number, Record, Role, Rule,
     Site, Violation, layout_of, linkage_conflicts, record,
 };
 pub use entry::{EntryProblem, entry_problem};
@@ -40,11 +42,12 @@ pub use lower::{Lowered, body, lowered, source_map};
 pub use nodes::{
     ArrayLength, Attribute, BinaryOp, Body, Child, Decl, DeclId, DeclKind, Expr, ExprId,
     FunctionForm, List, MachineMode, Name, NameId, Reference, ReferenceId, Space, Specifiers, Stmt,
-    StmtId, Storage, TypeRef, TypeRefId, UnaryOp, Usage,
+    StmtId, Storage, Style, TypeRef, TypeRefId, UnaryOp, Usage,
 };
 pub use problem::{Problem, ValueUse, problems};
 pub use resolve::{Resolution, Resolver, imports};
 pub use scope::{Scope, ScopeId, ScopeKind, Scopes, scopes};
+pub use slips::{Expected, FormatSlip, Slip};
 pub use source_map::{DeclSource, SourceMap};
 pub use table::Table;
 pub use ty::{

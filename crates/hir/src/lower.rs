@@ -6,6 +6,7 @@ mod expressions;
 mod pl0;
 mod sizes;
 mod statements;
+mod style;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use sema_syntax::{Dialect, Muted, Parse, SyntaxError, Tree};
 use self::c::C;
 use self::sizes::Sizes;
 use crate::ty::{Held, holding};
-use crate::{Body, List, Name, NameId, SourceMap, Space, Stmt, Table};
+use crate::{Body, List, Name, NameId, SourceMap, Space, Stmt, Style, Table};
 
 /// All that is kept of a chunk's tree.
 #[derive(Debug, PartialEq)]
@@ -59,7 +60,8 @@ pub(crate) fn to_keep(
     let is_read_once = chunk.file(db).language(db).is_read_once;
     let keeps_ranges = keeps_ranges || is_read_once || !syntax_errors.is_empty();
     let c = tokens.map(|tokens| c_context(db, chunk, tokens));
-    let ((body, source_map), held) = holding(|| lower(&tree, chunk.dialect(db), c));
+    let code = tokens.map_or_else(|| chunk.text(db), |tokens| &tokens.text);
+    let ((body, source_map), held) = holding(|| lower(&tree, code, chunk.dialect(db), c));
     drop(tree);
     // A copy has no room to spare, and an allocator may keep all of a block that is only shrunk.
     let (body, source_map) = match is_large || is_read_once {
@@ -77,7 +79,7 @@ pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
 #[salsa::tracked]
 fn lowered_again(db: &dyn Db, chunk: Chunk) -> SourceMap {
     let c = chunk.tokens(db).map(|tokens| c_context(db, chunk, tokens));
-    let ((_, source_map), _) = holding(|| lower(&chunk.parse_once(db).tree, chunk.dialect(db), c));
+    let ((_, source_map), _) = holding(|| lower(&chunk.parse_once(db).tree, chunk.code(db), chunk.dialect(db), c));
     source_map.clone()
 }
 
@@ -90,11 +92,11 @@ pub fn body(db: &dyn Db, chunk: Chunk) -> Arc<Body> {
 /// Not for C, whose interfaces are kept.
 pub(crate) fn interface(db: &dyn Db, chunk: Chunk) -> Body {
     let dialect = chunk.dialect(db);
-    lower(&chunk.interface(db).parse(dialect).tree, dialect, None).0
+    lower(&chunk.interface(db).parse(dialect).tree, "", dialect, None).0
 }
 
 pub(crate) fn cminus(tree: &Tree) -> Body {
-    lower(tree, Dialect::CMINUS, None).0
+    lower(tree, "", Dialect::CMINUS, None).0
 }
 
 fn c_context<'t>(db: &'t dyn Db, chunk: Chunk, tokens: &'t Tokens) -> C<'t> {
@@ -107,8 +109,9 @@ fn c_context<'t>(db: &'t dyn Db, chunk: Chunk, tokens: &'t Tokens) -> C<'t> {
     }
 }
 
-fn lower<'t>(tree: &'t Tree, dialect: Dialect, c: Option<C<'t>>) -> (Body, SourceMap) {
-    let mut lowering = Lowering::new(Sizes::of(tree), dialect, c);
+/// `code` is the text of the tree. Only the layout of statements is read from it.
+fn lower<'t>(tree: &'t Tree, code: &'t str, dialect: Dialect, c: Option<C<'t>>) -> (Body, SourceMap) {
+    let mut lowering = Lowering::new(Sizes::of(tree), code, dialect, c);
     for item in ast::Root::cast(tree.root()).into_iter().flat_map(ast::Root::items) {
         let root = lowering.optional_statement(Some(item));
         lowering.body.roots.push(root);
@@ -125,6 +128,9 @@ fn lower<'t>(tree: &'t Tree, dialect: Dialect, c: Option<C<'t>>) -> (Body, Sourc
 struct Lowering<'t> {
     body: Body,
     source_map: SourceMap,
+    code: &'t str,
+    /// By offset.
+    token_styles: Vec<Style>,
     is_pl0: bool,
     /// Only for C.
     c: Option<C<'t>>,
@@ -134,7 +140,7 @@ struct Lowering<'t> {
 }
 
 impl<'t> Lowering<'t> {
-    fn new(sizes: Sizes, dialect: Dialect, c: Option<C<'t>>) -> Self {
+    fn new(sizes: Sizes, code: &'t str, dialect: Dialect, c: Option<C<'t>>) -> Self {
         let Sizes { exprs, references, stmts, decls } = sizes;
         Lowering {
             body: Body {
@@ -143,6 +149,8 @@ impl<'t> Lowering<'t> {
                 stmts: Arena::with_capacity(stmts),
                 exprs: Arena::with_capacity(exprs),
                 references: Arena::with_capacity(references),
+                expr_styles: Table::with_capacity(exprs),
+                stmt_styles: Table::with_capacity(stmts),
                 spaces: Table::with_capacity(decls),
                 lists: Vec::with_capacity(2 * stmts),
                 ..Body::default()
@@ -154,6 +162,8 @@ impl<'t> Lowering<'t> {
                 type_refs: Table::default(),
                 excused: Vec::new(),
             },
+            code,
+            token_styles: c.as_ref().map_or_else(Vec::new, |c| style::of_bytes(c.tokens)),
             is_pl0: dialect.family == Family::Pl0,
             c,
             name_ids: FxHashMap::with_capacity_and_hasher(decls.max(32), Default::default()),

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod style;
 
 use std::marker::PhantomData;
 
@@ -13,6 +14,7 @@ pub use self::declarations::{
     ArrayLength, Attribute, Decl, DeclKind, FunctionForm, MachineMode, Specifiers, Storage, TypeRef,
 };
 pub use self::expressions::{BinaryOp, Child, Expr, UnaryOp};
+pub use self::style::Style;
 use crate::{Qualifiers, Table, Violation};
 
 pub type Name = SmolStr;
@@ -34,6 +36,10 @@ pub struct Body {
     pub type_refs: Arena<TypeRef>,
     pub references: Arena<Reference>,
     pub attributes: Arena<Attribute>,
+    pub expr_styles: Table<Expr, Style>,
+    pub stmt_styles: Table<Stmt, Style>,
+    /// The bytes of each narrow string that has a `%`, up to its first zero. Sorted.
+    pub(crate) formats: Vec<(ExprId, Box<[u8]>)>,
     /// What stands outside functions, and the functions.
     pub roots: Vec<StmtId>,
     /// What the chunk declares at file scope, sorted. The main statement of PL/0 is a function
@@ -170,6 +176,33 @@ impl Body {
         self.lists[list.start as usize..][..list.len as usize].iter().map(|&raw| Idx::from_raw(raw))
     }
 
+    pub fn nth<T>(&self, list: List<T>, position: usize) -> Idx<T> {
+        Idx::from_raw(self.lists[list.start as usize..][..list.len as usize][position])
+    }
+
+    /// What the narrow string `expr` has to say as a format.
+    pub fn format_text(&self, expr: ExprId) -> Option<&[u8]> {
+        let Expr::String { element, .. } = self.exprs[expr] else { return None };
+        let position = self.formats.binary_search_by_key(&expr, |(string, _)| *string);
+        (element.size() == 1).then(|| position.map_or(&[][..], |it| &self.formats[it].1))
+    }
+
+    pub fn without_labels(&self, mut stmt: StmtId) -> StmtId {
+        while let Stmt::Case { body, .. } | Stmt::Labeled { body, .. } = self.stmts[stmt] {
+            stmt = body;
+        }
+        stmt
+    }
+
+    /// The statement that an `if`, `while` or `for` ends with.
+    pub fn guarded_by(&self, stmt: StmtId) -> Option<StmtId> {
+        match self.stmts[stmt] {
+            Stmt::If { then, otherwise, .. } => Some(otherwise.unwrap_or(then)),
+            Stmt::While { body, .. } | Stmt::For { body, .. } => Some(body),
+            _ => None,
+        }
+    }
+
     /// The name of `decl`, or nothing if it was left out.
     pub fn name_of(&self, decl: DeclId) -> &str {
         self.decls[decl].name.map_or("", |name| &self.names[name])
@@ -209,7 +242,7 @@ impl Body {
         }
     }
 
-    pub(crate) fn as_name(&self, expr: ExprId) -> Option<NameId> {
+    pub fn as_name(&self, expr: ExprId) -> Option<NameId> {
         self.as_reference(expr).map(|reference| self.references[reference].name)
     }
 

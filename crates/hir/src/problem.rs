@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
 
+use crate::ty::holding;
 use crate::{
     Body, DeclId, ExprId, Global, Inference, ItemId, Lookup, NameId, Origin, ReferenceId, Resolver,
-    ScopeId, StmtId, Type, Violation, flow, infer, lints,
+    ScopeId, Slip, StmtId, Type, Violation, infer, lints, slips,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,26 +82,7 @@ pub enum Problem {
 
     EmptyArray(DeclId),
     Unused(DeclId),
-    NeverSet {
-        decl: DeclId,
-        read: ReferenceId,
-    },
-    ReachesEnd(DeclId),
-    /// The statements from `first` to `last` come `after` one that never completes.
-    Unreachable {
-        first: StmtId,
-        last: StmtId,
-        after: StmtId,
-    },
-    IndexOutOfRange {
-        array: ExprId,
-        index: ExprId,
-        value: i32,
-        length: Option<u64>,
-    },
-    DivisionByZero {
-        divisor: ExprId,
-    },
+    Slip(Slip),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,9 +108,10 @@ pub fn problems(db: &dyn Db, chunk: Chunk) -> Box<[Problem]> {
     problems.extend(&inference.problems);
     lints::check_variables(body, resolver, inference, &mut problems);
     if inference.c.is_none() {
-        lints::check_constants(body, inference, &mut problems);
-        flow::check(body, inference, &mut problems);
+        lints::check_constants(body, &mut problems);
     }
+    let (target, has) = (crate::c::target_of(db, chunk), chunk.dialect(db).has);
+    holding(|| slips::Finder { body, inference, resolver, target, has, problems: &mut problems }.run());
     problems.into()
 }
 

@@ -17,7 +17,7 @@ impl<K, V> Table<K, V> {
         Table { values: Vec::with_capacity(capacity), key: PhantomData }
     }
 
-    pub(crate) fn filled(arena: &Arena<K>, value: V) -> Self
+    pub fn filled(arena: &Arena<K>, value: V) -> Self
     where
         V: Clone,
     {

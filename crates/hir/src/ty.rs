@@ -353,7 +353,7 @@ impl Type {
     }
 
     /// What an array of any number of dimensions holds.
-    pub(crate) fn innermost_element(mut self) -> Type {
+    pub fn innermost_element(mut self) -> Type {
         while self.is_array() {
             self = self.base();
         }

@@ -1,5 +1,6 @@
 //! The diagnostics of a file as the library gives them: in order, and with their places in files.
 
+mod allowance;
 mod placement;
 
 use sema_db::{Chunk, Db};
@@ -7,6 +8,7 @@ use sema_diagnostics::{Draft, MOST_DIAGNOSTICS, Place, wording};
 use sema_preprocess::Span;
 use sema_syntax::SyntaxError;
 
+pub(crate) use self::allowance::is_allowed;
 pub(crate) use self::placement::{leads_through_macro, publish};
 use crate::source::Source;
 use crate::{Code, FileRange, Severity};
@@ -123,6 +125,7 @@ fn sorted<'a>(
     drafts.sort_by_cached_key(|&(chunk, draft)| placement::order(source, chunk, draft));
     let mut diagnostics: Vec<_> =
         drafts.into_iter().map(|(chunk, draft)| publish(source, chunk, draft)).collect();
+    diagnostics.retain(|diagnostic| !is_allowed(source, diagnostic));
     // Nothing else is worth saying about a file that is not text.
     match diagnostics.iter().position(|diagnostic| diagnostic.code == Code::BinaryFile) {
         Some(first) => vec![diagnostics.swap_remove(first)],

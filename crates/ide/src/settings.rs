@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use sema_diagnostics::{OPTIONAL_CODES, codes_of_flag};
 use sema_syntax::Dialect;
 use sema_syntax::Family;
 use sema_target::Target;
@@ -186,6 +187,16 @@ impl Settings {
     }
 
     pub(crate) fn to_db(&self, path: &Path) -> sema_db::Language {
+        let is_flagged = |code| {
+            let mut names = self.compiler_flags.iter().filter_map(|flag| flag.strip_prefix("-W"));
+            names.any(|name| codes_of_flag(name.trim_start_matches("error=")).any(|it| it == code))
+        };
+        let is_asked = |&code: &Code| self.levels.get(&code).map_or_else(|| is_flagged(code), |&it| it != Level::Allow);
+        let optional_warnings = OPTIONAL_CODES.into_iter().filter(is_asked).map(Code::name).collect();
+        sema_db::Language { optional_warnings, ..self.rules(path) }
+    }
+
+    fn rules(&self, path: &Path) -> sema_db::Language {
         use sema_syntax::{MainRule as Main, NameRule as Names};
         let base = Dialect::from(self.language);
         if base.has.preprocessor {

@@ -41,8 +41,10 @@ pub struct Marks(u8);
 
 impl Marks {
     /// `packing` is what `#pragma pack` has set: a power of two, or 0.
-    pub fn new(names_type: bool, is_system: bool, packing: u8) -> Marks {
-        Marks(u8::from(names_type) | u8::from(is_system) << 1 | packing << 2)
+    pub fn new(names_type: bool, is_system: bool, is_from_macro: bool, packing: u8) -> Marks {
+        let [names_type, is_system, is_from_macro] =
+            [names_type, is_system, is_from_macro].map(u8::from);
+        Marks(names_type | is_system << 1 | is_from_macro << 2 | packing << 3)
     }
 
     /// The name is a typedef at file scope.
@@ -55,8 +57,13 @@ impl Marks {
         self.0 & 2 != 0
     }
 
+    /// The token is spelled in the body of a macro.
+    pub fn is_from_macro(self) -> bool {
+        self.0 & 4 != 0
+    }
+
     pub fn packing(self) -> Option<u64> {
-        Some(u64::from(self.0 >> 2)).filter(|&bytes| bytes > 0)
+        Some(u64::from(self.0 >> 3)).filter(|&bytes| bytes > 0)
     }
 }
 

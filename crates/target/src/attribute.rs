@@ -12,6 +12,8 @@ macro_rules! kinds {
             Alignas,
             /// The `asm("name")` after a declarator.
             AsmLabel,
+            /// `format(scanf, ...)`. `Format` is that of `printf`.
+            ScanFormat,
         }
 
         impl AttributeKind {
@@ -28,6 +30,7 @@ macro_rules! kinds {
                     $(AttributeKind::$kind => [$($name),+][0],)*
                     AttributeKind::Alignas => "_Alignas",
                     AttributeKind::AsmLabel => "asm",
+                    AttributeKind::ScanFormat => "format",
                 }
             }
         }
@@ -37,16 +40,26 @@ macro_rules! kinds {
 kinds! {
     Alias "alias" | "weakref" | "ifunc" | "__clang_arm_builtin_alias",
     Aligned "aligned" | "__declspec_align",
+    AllocSize "alloc_size",
     Cleanup "cleanup",
+    Const "const",
+    Constructor "constructor",
     Copy "copy",
     Deprecated "deprecated",
+    Destructor "destructor",
+    Format "format",
     GccStruct "gcc_struct",
     GnuInline "gnu_inline",
+    Malloc "malloc",
     Mode "mode",
     MsStruct "ms_struct",
+    NonNull "nonnull",
     NoReturn "noreturn" | "_Noreturn" | "__declspec_noreturn",
     Overloadable "overloadable",
     Packed "packed",
+    Pure "pure",
+    ReturnsTwice "returns_twice",
+    Section "section",
     TransparentUnion "transparent_union",
     Unused "unused" | "maybe_unused",
     Used "used",

@@ -9,6 +9,7 @@ mod builtin;
 mod compiler;
 mod descriptions;
 mod flag_macros;
+mod library;
 mod macros;
 mod selection;
 
@@ -16,6 +17,7 @@ pub use attribute::AttributeKind;
 pub use builtin::Builtin;
 pub use compiler::{Compiler, defined_value};
 pub use flag_macros::{macros_for_flag, x86_extension_macros};
+pub use library::{Amount, Argument, FormatStyle, LibraryFunction, Outcome};
 
 /// Sizes and alignments are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -95,7 +95,7 @@ impl Census {
             });
             let read = sema_hir::source_map(db, reader).exprs
                 [lowered.body.references[*first_reads.get(&item)?].expr];
-            Some((reader, wording::never_set(name, Place::Item(item), read, reader.dialect(db))))
+            Some((reader, wording::never_set(name, Place::Item(item), read)))
         })
     }
 

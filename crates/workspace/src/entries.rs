@@ -8,10 +8,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Chunk, Db, File, Layout, Order};
 use sema_diagnostics::{Draft, Levels, Report, Severity, report, wording};
+use sema_flow::Summaries;
+use sema_hir::statics::{StaticUses, static_uses};
 use sema_hir::global_uses::{Exports, exports};
 use sema_hir::{EntryProblem, Fact, Readers, Space};
 
 use crate::census::Census;
+use crate::statics::Statics;
 
 pub struct Entries {
     file: File,
@@ -31,12 +34,14 @@ pub struct Entries {
     linking: BTreeMap<Order, Chunk>,
     /// Empty unless the file is PL/0.
     census: Census,
+    statics: Statics,
 }
 
 struct Filed {
     /// What the chunk's entries are kept under.
     order: Order,
     stamp: u64,
+    summaries: Option<Summaries>,
 }
 
 /// What salsa says of one chunk.
@@ -45,6 +50,8 @@ pub(crate) struct Findings {
     report: Option<Arc<Report>>,
     facts: Box<[Fact]>,
     exports: Option<Arc<Exports>>,
+    statics: StaticUses,
+    summaries: Option<Summaries>,
 }
 
 impl Findings {
@@ -53,13 +60,20 @@ impl Findings {
         facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));
         let exports = chunk.dialect(db).has.global_lints.then(|| Arc::clone(exports(db, chunk)));
         let is_linking = !sema_hir::infer(db, chunk).linked().is_empty();
-        Findings { is_linking, report, facts: Readers::sorted(facts), exports }
+        if !report.as_ref().is_some_and(|it| it.is_broken) {
+            facts.extend(&sema_flow::findings(db, chunk).facts);
+        }
+        // Nothing needs a summary that nobody calls, unless it can change.
+        let is_final = chunk.file(db).language(db).is_read_once;
+        let summaries = (!is_final).then(|| sema_flow::summaries(db, chunk).cloned()).flatten();
+        let statics = static_uses(db, chunk);
+        Findings { is_linking, report, facts: Readers::sorted(facts), exports, statics, summaries }
     }
 }
 
 impl Entries {
     pub(crate) fn new(file: File, levels: Levels) -> Entries {
-        let (filed, readers, reported, linking, census) = Default::default();
+        let (filed, readers, reported, linking, census, statics) = Default::default();
         let [errors, warnings, hiding_declarations] = Default::default();
         Entries {
             file,
@@ -73,6 +87,7 @@ impl Entries {
             hiding_declarations,
             linking,
             census,
+            statics,
         }
     }
 
@@ -114,7 +129,13 @@ impl Entries {
         let entry = entry.and_then(|problem| at_level(wording::entry(db, self.file, problem)));
         // Any error may be the very place where a variable was meant to be set.
         let is_valid = !has_errors && entry.is_none();
-        let of_globals = is_valid.then(|| self.census.warnings(db)).into_iter().flatten();
+        let of_globals = is_valid.then(|| self.census.warnings(db).chain(self.statics.warnings(db)));
+        // The flow of the main statement may have found the same.
+        let is_new = |(chunk, draft): &(Chunk, Draft)| {
+            let report = self.filed.get(chunk).and_then(|filed| self.reported.get(&filed.order));
+            report.is_none_or(|(_, it)| it.drafts.iter().take(limit).all(|it| it.place != draft.place))
+        };
+        let of_globals = of_globals.into_iter().flatten().filter(is_new);
         let conflicts = sema_hir::linkage_conflicts(db, self.linking.values().copied());
         let conflicts = conflicts.into_iter().map(|conflict| wording::conflict(db, conflict));
         entry
@@ -164,6 +185,17 @@ impl Entries {
         chunks
     }
 
+    /// The chunks that name a function of `chunk` whose summary is not what is filed.
+    pub(crate) fn callers_to_ask(&mut self, db: &dyn Db, chunk: Chunk, findings: &Findings) -> Vec<Chunk> {
+        let Some(filed) = self.filed.get(&chunk).filter(|it| it.summaries != findings.summaries) else { return Vec::new() };
+        let ignores_case = self.file.dialect(db).has.loose_case;
+        let names = filed.summaries.iter().chain(&findings.summaries).flat_map(Summaries::names);
+        let facts = Readers::sorted(names.map(|name| Fact::name(name, Space::Ordinary, ignores_case)).collect());
+        let mut callers = Vec::new();
+        facts.into_iter().for_each(|fact| callers.extend(self.readers.of(fact)));
+        callers
+    }
+
     fn reports(&self, orders: &BTreeSet<Order>) -> impl Iterator<Item = (Chunk, &Report)> {
         orders.iter().map(|order| &self.reported[order]).map(|(chunk, report)| (*chunk, &**report))
     }
@@ -179,13 +211,16 @@ impl Entries {
         if new_order != Some(order) {
             self.readers.set(chunk, Box::default());
             self.census.remove(order);
+            self.statics.remove(chunk);
         }
     }
 
     pub(crate) fn insert(&mut self, layout: &Layout, chunk: Chunk, findings: Findings) {
         static STAMPS: AtomicU64 = AtomicU64::new(1);
         let Some(order) = layout.order_of(chunk) else { return };
-        self.filed.insert(chunk, Filed { order, stamp: STAMPS.fetch_add(1, Ordering::Relaxed) });
+        let (stamp, summaries) = (STAMPS.fetch_add(1, Ordering::Relaxed), findings.summaries);
+self.filed.insert(chunk, Filed { order, stamp, summaries });
+self.statics.set((order, chunk), findings.statics);
         self.readers.set(chunk, findings.facts);
         findings.exports.into_iter().for_each(|it| self.census.set(layout, (order, chunk), it));
         self.linking.extend(findings.is_linking.then_some((order, chunk)));

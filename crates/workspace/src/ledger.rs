@@ -2,7 +2,7 @@
 //!
 //! Asking salsa for every chunk would revalidate every chunk, and that grows with the file. The
 //! ledger asks only about the chunks that were edited, and those that have read a fact which the
-//! index says has changed.
+//! index says has changed, or that call a function whose summary has.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -65,9 +65,21 @@ impl Ledger {
         if let Some((stale, changed)) = stale.as_mut().zip(index.take_changed()) {
             changed.into_iter().for_each(|fact| stale.extend(readers.of(fact)));
         }
-        let asked = still_there(stale);
+        let mut asked = still_there(stale);
         drop(entries);
-        let results = worker.in_parallel(&asked, |it, chunk| Findings::of(it.db, chunk));
+        let mut results = worker.in_parallel(&asked, |it, chunk| Findings::of(it.db, chunk));
+
+        // No summary depends on another, so the callers' own stay as they are.
+        let (mut entries, mut callers) = (self.lock(), FxHashSet::default());
+        for (&chunk, findings) in asked.iter().zip(&results) {
+            callers.extend(entries.callers_to_ask(db, chunk, findings));
+        }
+        entries.stale.iter_mut().for_each(|stale| stale.extend(&callers));
+        drop(entries);
+        asked.iter().for_each(|chunk| _ = callers.remove(chunk));
+        let callers = still_there(&Some(callers));
+        results.extend(worker.in_parallel(&callers, |it, chunk| Findings::of(it.db, chunk)));
+        asked.extend(callers);
 
         let mut entries = self.lock();
         let stale = entries.stale.replace(FxHashSet::default());

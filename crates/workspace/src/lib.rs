@@ -6,6 +6,7 @@
 mod census;
 mod entries;
 mod ledger;
+mod statics;
 
 pub use entries::Entries;
 pub use ledger::Ledger;

@@ -5,7 +5,7 @@ use sema_db::{Chunk, Db};
 use sema_hir::{Lookup, Resolution, Resolver, Type};
 use sema_syntax::{Construct, Family, Slip, SyntaxErrorKind, split};
 
-use super::slips::slip;
+use super::habits::slip;
 use super::{Draft, Place, excerpt};
 use crate::{Code, Severity, TextRange};
 

@@ -1,27 +1,32 @@
-//! Messages about code that is legal and suspect.
+//! Messages about declarations and literals that are legal and suspect.
 
-use sema_hir::{DeclId, ExprId, Stmt, StmtId};
-use sema_syntax::Dialect;
-use sema_syntax::Family;
+use sema_db::{Chunk, Db};
+use sema_hir::DeclId;
 
 use super::{Context, Draft, Place, excerpt};
-use crate::{Code, TextRange, TextSize};
+use crate::{Code, TextRange};
+
+pub(super) const SET_IN_PL0: &str = "not every compiler starts a variable at 0; give it a value with `:=` or `read`";
 
 pub fn unused(name: &str, declaration: Place) -> Draft {
     Draft::new(Code::UnusedVariable, declaration, format!("`{}` is never used", excerpt(name)))
         .help("remove the declaration")
 }
 
-pub fn never_set(name: &str, declaration: Place, read: TextRange, dialect: Dialect) -> Draft {
+/// None if a macro, a flag or a pragma excuses it.
+pub fn unused_static(db: &dyn Db, chunk: Chunk, decl: DeclId) -> Option<Draft> {
+    let (name, range) = (sema_hir::body(db, chunk).name_of(decl), sema_hir::source_map(db, chunk).decls[decl].name);
+    let (tokens, origins) = chunk.tokens(db).zip(chunk.origins(db))?;
+    let draft = Draft::new(Code::UnusedStatic, range, format!("`{}` is `static`, and nothing in its file uses it", excerpt(name)))
+        .help("remove it, or remove `static` if other files are to use it");
+    let index = tokens.index_at(range.start());
+    (origins.call_of(index).is_none() && !draft.is_silenced_by(origins.silenced_at(index))).then_some(draft)
+}
+
+/// For a global of PL/0.
+pub fn never_set(name: &str, declaration: Place, read: TextRange) -> Draft {
     let message = format!("`{}` is read, but never given a value", excerpt(name));
-    Draft::new(Code::UnsetVariable, read, message).related(declaration, "declared here").help(
-        match dialect.family == Family::Pl0 {
-            true => {
-                "not every compiler starts a variable at 0; give it a value with `:=` or `read`"
-            }
-            false => "a local starts with no particular value; assign to it first",
-        },
-    )
+    Draft::new(Code::UnsetVariable, read, message).related(declaration, "declared here").help(SET_IN_PL0)
 }
 
 impl Context<'_> {
@@ -47,61 +52,5 @@ impl Context<'_> {
             format!("`{}` has no elements", self.name(decl)),
         )
         .help("the number in brackets is how many elements there are, not the last subscript")
-    }
-
-    pub(super) fn reaches_end(&self, function: DeclId) -> Draft {
-        let source = self.map.decls[function];
-        let closing_brace =
-            TextRange::new(source.whole.end() - TextSize::of('}'), source.whole.end());
-        let message =
-            format!("`{}` can reach its end without returning a value", self.name(function));
-        Draft::new(Code::MissingReturn, closing_brace, message)
-            .related(
-                source.name,
-                format!(
-                    "declared here to return `{}`",
-                    sema_hir::infer(self.db, self.chunk).declared[function].base()
-                ),
-            )
-            .help("end every path with `return`, or declare the function `void`")
-    }
-
-    pub(super) fn unreachable(&self, first: StmtId, last: StmtId, after: StmtId) -> Draft {
-        let cause = match self.body.stmts[after] {
-            Stmt::Return(_) => "the function returns here",
-            Stmt::Goto(_) | Stmt::Break | Stmt::Continue => "control jumps away here",
-            Stmt::While { .. } => "this loop never ends",
-            _ => "no path leads out of this statement",
-        };
-        Draft::new(
-            Code::UnreachableCode,
-            self.map.stmts[first].cover(self.map.stmts[last]),
-            "this code never runs",
-        )
-        .related(self.map.stmts[after], cause)
-    }
-
-    pub(super) fn index_out_of_range(
-        &self,
-        array: ExprId,
-        index: ExprId,
-        value: i32,
-        length: Option<u64>,
-    ) -> Draft {
-        let name = self.spelling(array);
-        let help = match length.and_then(|length| length.checked_sub(1)) {
-            Some(last) => format!("the subscripts of `{name}` run from 0 to {last}"),
-            None => "subscripts start at 0".to_owned(),
-        };
-        let message = format!("subscript {value} is outside the array `{name}`");
-        self.with_declaration(
-            Draft::new(Code::IndexOutOfRange, self.map.exprs[index], message).help(help),
-            array,
-        )
-    }
-
-    pub(super) fn division_by_zero(&self, divisor: ExprId) -> Draft {
-        Draft::new(Code::DivisionByZero, self.map.exprs[divisor], "division by zero")
-            .label("this is always zero")
     }
 }

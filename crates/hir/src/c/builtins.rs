@@ -4,7 +4,7 @@ use sema_target::{Builtin, Rank};
 
 use super::folding::Value;
 use super::operand::Operand;
-use super::{Checker, Rule};
+use super::{Checker, Contract, Note, Rule};
 use crate::{Expr, ExprId, FloatKind, IntKind, List, Prototype, Qualifiers, Type, TypeKind};
 
 /// These give a constant for constants, as all do that have a form for each floating type.
@@ -52,6 +52,14 @@ impl<'a> Checker<'a> {
                 if builtin.is_variadic() { Prototype::Variadic } else { Prototype::Fixed };
             self.has_enough(call, callee, arguments.len(), builtin.parameters().count(), prototype)
         });
+        let mut contract = Contract::default();
+        if let Some(builtin) = checked {
+            contract.never_returns = builtin.result == "never";
+            contract.is_pure = is_pure(name.trim_start_matches("__builtin_"), builtin);
+        }
+        if name != "__builtin_choose_expr" {
+            self.note_callee(call, callee, arguments.len(), contract);
+        }
         let Some(builtin) = checked else {
             arguments.into_iter().for_each(|argument| _ = self.expression(argument));
             return Operand::UNKNOWN;
@@ -59,7 +67,7 @@ impl<'a> Checker<'a> {
         let short = name.strip_prefix("__builtin_").unwrap_or(name);
         let (result, parameters) = match builtin.result {
             "special" => {
-                let result = self.special_builtin(short, &arguments);
+                let result = self.special_builtin(call, short, &arguments);
                 (result, arguments.iter().map(|&argument| self.result.types[argument]).collect())
             }
             _ => self.plain_builtin(callee, short, builtin, &arguments),
@@ -111,7 +119,7 @@ impl<'a> Checker<'a> {
             None if is_constant && is_pure(name, builtin) => Operand::constant(ty, Value::Opaque),
             None => Operand::varying(ty),
         };
-        (Operand { never_returns: builtin.result == "never", ..result }, parameters.into())
+        (result, parameters.into())
     }
 
     /// `first` is the type of the first parameter.
@@ -159,7 +167,7 @@ impl<'a> Checker<'a> {
         }))
     }
 
-    fn special_builtin(&mut self, name: &str, arguments: &[ExprId]) -> Operand {
+    fn special_builtin(&mut self, call: ExprId, name: &str, arguments: &[ExprId]) -> Operand {
         let integer = |value: i128| Operand::constant(Type::INT, Value::Integer(value));
         match (name, arguments) {
             ("constant_p", &[operand]) => {
@@ -175,6 +183,9 @@ impl<'a> Checker<'a> {
             }
             ("choose_expr", &[test, then, otherwise]) => {
                 let holds = self.integer_constant(test).map(|value| value != 0);
+                if let Some(holds) = holds {
+                    self.note(call, Note::Chooses(if holds { then } else { otherwise }));
+                }
                 let then = self.unless_dead(holds != Some(true), |this| this.expression(then));
                 let otherwise =
                     self.unless_dead(holds != Some(false), |this| this.expression(otherwise));

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::assignment::objection;
 use super::folding::Value;
 use super::operand::Operand;
-use super::{Checker, Rule, Site, Violation};
+use super::{Checker, Contract, Note, Rule, Site, Violation};
 use crate::facts::Aspect;
 use crate::{Expr, ExprId, List, Prototype, Type, TypeKind};
 
@@ -14,6 +14,7 @@ impl Checker<'_> {
         if let Some(name) = self.builtin_called(call) {
             return self.builtin_call(call, callee, name, arguments);
         }
+        self.note_callee(call, callee, arguments.len(), Contract::default());
         // A function's own decay to a pointer is not worth showing.
         let mut function = self.expression(callee);
         if !function.ty.is_function() {
@@ -58,7 +59,7 @@ impl Checker<'_> {
         } else {
             Value::Varying
         };
-        Operand { never_returns: function.never_returns, ..Operand::computed(result, value) }
+        Operand::computed(result, value)
     }
 
     /// Whether a call has the `count` of arguments that a prototype wants.
@@ -105,6 +106,7 @@ impl Checker<'_> {
     /// C11 6.5.1.1
     pub(super) fn generic_selection(
         &mut self,
+        expr: ExprId,
         control: ExprId,
         associations: List<Expr>,
     ) -> Operand {
@@ -127,14 +129,17 @@ impl Checker<'_> {
             }
             let operand = self.unless_dead(matches != Some(true), |this| this.expression(value));
             match matches {
-                Some(true) => _ = chosen.get_or_insert(operand),
+                Some(true) => _ = chosen.get_or_insert((value, operand)),
                 Some(false) => {}
-                None => default = Some(operand),
+                None => default = Some((value, operand)),
             }
         }
         match chosen.or(default) {
             _ if controlling.is_unknown() => Operand::UNKNOWN,
-            Some(operand) => operand,
+            Some((value, operand)) => {
+ self.note(expr, Note::Chooses(value));
+ operand
+ }
             None => self.reject(Rule::NoAssociation, control, controlling),
         }
     }

@@ -10,10 +10,8 @@ impl Checker<'_> {
     pub(super) fn cast(&mut self, expr: ExprId, ty: TypeRefId, inner: ExprId) -> Operand {
         let to = self.type_of(ty).unqualified();
         if to.is_void() {
-            return Operand {
-                never_returns: self.value_or_void(inner).never_returns,
-                ..Operand::varying(to)
-            };
+            self.value_or_void(inner);
+            return Operand::varying(to);
         }
         let operand = self.value(inner);
         let from = operand.ty;

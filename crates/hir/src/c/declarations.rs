@@ -10,7 +10,7 @@ use super::{Checker, Entity, Linkage, Number, Role, Rule};
 use crate::facts::Aspect;
 use crate::ty::TypedefAttributes;
 use crate::{
-    Decl, DeclId, DeclKind, Expr, ExprId, List, Problem, Qualifiers, Stmt, StmtId, Storage, Type,
+    Decl, DeclId, DeclKind, Expr, ExprId, List, Qualifiers, Stmt, StmtId, Storage, Type,
     TypeRef,
 };
 
@@ -302,6 +302,7 @@ impl Checker<'_> {
             this.check_specifiers(id, ty);
             let entity = this.function_declaration(id, ty, true);
             this.depth += 1;
+            this.findings.never_returning.extend(entity.contract.never_returns.then_some(id));
             this.check_parameters(parameters);
             let mut result = ty.base();
             if !result.is_void() && this.is_incomplete(result) {
@@ -313,16 +314,9 @@ impl Checker<'_> {
                 entity.is_only_inline && this.outside.stays_inline(this.body.name_of(id));
             let outer = this.function.replace(Function::new(id, result, is_inline));
             if let Stmt::Block(statements) = this.body.stmts[block] {
-                this.block_items(statements);
+                this.body.list(statements).for_each(|stmt| this.statement(stmt));
             }
             if let Some(function) = std::mem::replace(&mut this.function, outer) {
-                let needs_value = !result.is_void()
-                    && !result.is_unknown()
-                    && this.body.name_of(id) != "main"
-                    && !entity.never_returns;
-                if function.is_reachable && needs_value {
-                    this.result.problems.push(Problem::ReachesEnd(id));
-                }
                 this.check_jumps(&function);
             }
         });

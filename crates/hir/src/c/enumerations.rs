@@ -1,9 +1,11 @@
 //! C23 6.7.3.3: the values of enumerators, and the integer type that holds them.
 
+use std::sync::Arc;
+
 use sema_syntax::c::Feature;
 use sema_target::AttributeKind;
 
-use super::{Checker, Entity, Role, Rule, Violation};
+use super::{Checker, Entity, Record, Role, Rule, Violation};
 use crate::{Decl, DeclId, DeclKind, IntKind, List, Tag, Type, TypeRef, TypeRefId};
 
 impl Checker<'_> {
@@ -58,6 +60,17 @@ impl Checker<'_> {
             }
             kind
         })
+    }
+
+    /// Lists the enumerators of `ty`, for the switches over it.
+    pub(super) fn list_enumerators(&mut self, ty: Type, enumerators: List<Decl>) {
+        let listed = self.body.list(enumerators).filter_map(|decl| match self.entities[decl]?.role {
+            Role::Enumerator(value) => Some((self.body.name_of(decl).into(), value?)),
+            _ => None,
+        });
+        let record = Arc::new(Record::of_enumerators(listed.collect()));
+        self.records.insert(ty, Some(Arc::clone(&record)));
+        self.findings.enumerations.push((ty, record));
     }
 
     fn underlying_type(&mut self, written: TypeRefId) -> Option<IntKind> {

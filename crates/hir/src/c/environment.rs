@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sema_db::{Chunk, Db};
 
-use super::{Checker, Outside, Record};
+use super::{Checker, Contract, Outside, Record};
 use crate::facts::Aspect;
 use crate::scope::Binding;
 use crate::{ExprId, Fact, Home, Name, StmtId, Type, index};
@@ -18,7 +18,7 @@ pub struct Entity {
     pub linkage: Linkage,
     /// It has had its body, its initialiser or its members.
     pub is_defined: bool,
-    pub never_returns: bool,
+    pub contract: Contract,
     /// A `static` function that has no body anywhere in the file.
     pub(crate) is_never_defined: bool,
     /// Each declaration so far says `inline`, and none has a storage class.
@@ -57,7 +57,7 @@ impl Entity {
             role,
             linkage: Linkage::None,
             is_defined: false,
-            never_returns: false,
+            contract: Contract::default(),
             is_never_defined: false,
             is_only_inline: false,
             is_thread_local: false,
@@ -97,7 +97,7 @@ fn stays_inline(db: &dyn Db, chunk: Chunk, function: Name) -> bool {
 /// The definition of a structure or union that `chunk` uses, wherever in the file that is.
 pub fn record(db: &dyn Db, chunk: Chunk, ty: Type) -> Option<(Chunk, &Record)> {
     let ty = ty.bare();
-    match ty.tag()?.home {
+    match ty.tag().filter(|_| ty.is_record())?.home {
         Home::Body(home, _) => {
             crate::infer(db, home).records().iter().find(|it| it.0 == ty).map(|it| (home, &*it.2))
         }

@@ -5,7 +5,7 @@ use sema_syntax::limits::descend;
 use super::folding::Value;
 use super::measures::Measure;
 use super::operand::Operand;
-use super::{Checker, Linkage, Role, Rule, Site, Violation};
+use super::{Checker, Linkage, Note, Role, Rule, Site, Violation};
 use crate::{BinaryOp, Child, Expr, ExprId, IntKind, Qualifiers, Type, TypeKind, UnaryOp};
 
 impl Checker<'_> {
@@ -65,10 +65,7 @@ impl Checker<'_> {
             }
         };
         self.result.conversions.push((expr, decayed));
-        Operand {
-            never_returns: operand.never_returns,
-            ..Operand::computed(decayed, operand.value)
-        }
+        Operand::computed(decayed, operand.value)
     }
 
     /// The value of a `constexpr` object or of a member of one, or of a `const` one where that folds.
@@ -156,15 +153,16 @@ impl Checker<'_> {
             Expr::Conditional { condition, then, otherwise } => {
                 self.conditional(expr, condition, then, otherwise)
             }
-            Expr::Index { array, index } => self.subscript(expr, array, index, false),
+            Expr::Index { array, index } => self.subscript(expr, array, index),
             Expr::Call { callee, arguments } => self.call(expr, callee, arguments),
-            Expr::Member { record, member, is_arrow } => self.member(record, member, is_arrow),
+            Expr::Member { record, member, is_arrow } => self.member(expr, record, member, is_arrow),
             Expr::Cast { ty, operand } => self.cast(expr, ty, operand),
             Expr::CompoundLiteral { ty, initializer, is_static } => {
                 self.compound_literal(expr, ty, initializer, is_static || self.function.is_none())
             }
             Expr::SizeOfType(ty) => {
                 let measured = self.type_of(ty);
+                self.note(expr, Note::Measures(measured));
                 self.measure(expr, measured, Measure::Size)
             }
             Expr::AlignOfType { ty, is_preferred } => {
@@ -198,7 +196,7 @@ impl Checker<'_> {
                 Operand::constant(Type::INT, Value::Integer(left.is_like(right).into()))
             }
             Expr::Generic { control, associations } => {
-                self.generic_selection(control, associations)
+                self.generic_selection(expr, control, associations)
             }
             _ => self.unchecked(expr),
         }
@@ -232,6 +230,10 @@ impl Checker<'_> {
         {
             self.forbid(Rule::StaticInInline, expr);
         }
+        if entity.linkage == Linkage::Internal {
+            let within = self.function.as_ref().and_then(|it| self.body.decls[it.decl].name);
+            self.findings.statics_used.extend(self.body.as_name(expr).filter(|&it| Some(it) != within));
+        }
         match entity.role {
             _ if entity.ty.is_unknown() => Operand::UNKNOWN,
             Role::Enumerator(value) => {
@@ -242,10 +244,14 @@ impl Checker<'_> {
             }
             // Each thread has its own, so its address is no constant.
             Role::Static if entity.is_thread_local => Operand::place(entity.ty, Value::Varying),
-            Role::Static => Operand {
-                never_returns: entity.never_returns,
-                ..Operand::place(entity.ty, Value::Address(None))
-            },
+            Role::Static => {
+                let value = entity.value.filter(|_| entity.ty.is_integer());
+                value.into_iter().for_each(|value| self.note(expr, Note::Constant(value)));
+                if entity.contract.is_weak {
+                    self.note(expr, Note::Weak);
+                }
+                Operand::place(entity.ty, Value::Address(None))
+            }
             Role::Automatic | Role::Register => Operand {
                 is_register: entity.role == Role::Register,
                 ..Operand::place(entity.ty, Value::Varying)
@@ -354,11 +360,7 @@ impl Checker<'_> {
 
     /// C99 6.5.3.2
     fn address(&mut self, inner: ExprId) -> Operand {
-        let operand = match self.body.exprs[inner] {
-            Expr::Index { array, index } => self.subscript(inner, array, index, true),
-            _ => self.expression(inner),
-        };
-        self.result.types.set(inner, operand.ty);
+        let operand = self.expression(inner);
         let is_indirect = matches!(
             self.body.exprs[inner],
             Expr::Index { .. } | Expr::Unary { op: UnaryOp::Dereference, .. }
@@ -375,85 +377,5 @@ impl Checker<'_> {
             _ => return Operand::computed(operand.ty.pointer(), operand.value),
         };
         self.reject(rule, inner, operand.ty)
-    }
-
-    /// C99 6.5.2.1. One past the end has an address.
-    fn subscript(
-        &mut self,
-        expr: ExprId,
-        mut array: ExprId,
-        mut index: ExprId,
-        is_addressed: bool,
-    ) -> Operand {
-        let whole = self.expression(array);
-        let (mut base, mut offset) = (self.load(array, whole), self.value(index));
-        if whole.ty.is_vector() && (offset.ty.is_integer() || offset.ty.is_unknown()) {
-            let element = whole.ty.base().qualified(whole.ty.qualifiers());
-            return Operand { ty: element, value: Value::Varying, is_strict: false, ..whole };
-        }
-        if base.ty.is_void() {
-            base = self.reject(Rule::VoidValue, array, base.ty);
-        }
-        if base.ty.is_integer() && offset.ty.pointee().is_some() {
-            (array, index, base, offset) = (index, array, offset, base);
-        }
-        match base.ty.pointee() {
-            None if base.ty.is_unknown() || offset.ty.is_unknown() => return Operand::UNKNOWN,
-            None => return self.reject(Rule::NotSubscriptable, array, base.ty),
-            Some(pointee) if pointee.is_function() => {
-                return self.reject(Rule::NotSubscriptable, array, base.ty);
-            }
-            Some(_) if !offset.ty.is_integer() && !offset.ty.is_unknown() => {
-                return self.reject(Rule::SubscriptNotInteger, index, offset.ty);
-            }
-            Some(_) => {}
-        }
-        // An array at the end of a structure is often longer than it says.
-        if let (TypeKind::Array { length: Some(length), .. }, Value::Integer(value), Expr::Name(_)) =
-            (self.result.types[array].kind(), offset.value, self.body.exprs[array])
-            && !(0..i128::from(length) + i128::from(is_addressed)).contains(&value)
-            && self.unevaluated == 0
-        {
-            let violation = Violation::new(Rule::IndexOutOfRange, index)
-                .with(value as i64)
-                .with(self.result.types[array]);
-            self.report(violation.after(Site::DeclarationOf(array)));
-        }
-        let address = self.advance(expr, base, offset.value, 1);
-        address
-            .ty
-            .pointee()
-            .map_or(Operand::UNKNOWN, |element| Operand::place(element, address.value))
-    }
-
-    /// C99 6.5.2.3
-    fn member(&mut self, record: ExprId, name: ExprId, is_arrow: bool) -> Operand {
-        let written = if is_arrow { self.value(record) } else { self.expression(record) };
-        let whole = match (is_arrow, written.ty.pointee()) {
-            _ if written.ty.is_unknown() => return Operand::UNKNOWN,
-            (false, _) if written.ty.is_record() => written,
-            (true, Some(pointee)) if pointee.is_record() => Operand::place(pointee, written.value),
-            (false, _) if written.ty.is_vector() && self.mode.compiler.is_clang() => {
-                return self.swizzle(written, name);
-            }
-            (true, None) if written.ty.is_record() => {
-                return self.reject(Rule::ArrowOnRecord, record, written.ty);
-            }
-            (false, Some(pointee)) if pointee.is_record() => {
-                return self.reject(Rule::DotOnPointer, record, written.ty);
-            }
-            _ => return self.reject(Rule::NotARecord, record, written.ty),
-        };
-        let path = self.member_path(whole.ty, name, whole.value != Value::Varying);
-        let Some((_, member)) = path.last().filter(|(_, member)| !member.ty.is_unknown()) else {
-            return Operand::UNKNOWN;
-        };
-        let offset = path.iter().map(|(_, step)| i128::from(step.bit_offset / 8)).sum();
-        let qualifiers =
-            path.iter().fold(whole.ty.qualifiers(), |all, (_, step)| all | step.ty.qualifiers());
-        let ty =
-            if whole.is_lvalue { member.ty.qualified(qualifiers) } else { member.ty.unqualified() };
-        let value = if whole.is_lvalue { whole.value.moved(Some(offset)) } else { Value::Varying };
-        Operand { ty, value, width: member.width, is_strict: false, never_returns: false, ..whole }
     }
 }

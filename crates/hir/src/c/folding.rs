@@ -28,6 +28,16 @@ pub enum Number {
     Float(u64),
 }
 
+impl Number {
+    pub fn as_integer(self) -> Option<i128> {
+        match self {
+            Number::Integer(value) => Some(value.into()),
+            Number::Unsigned(value) => Some(value.into()),
+            Number::Float(_) => None,
+        }
+    }
+}
+
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -71,7 +71,7 @@ impl Checker<'_> {
     }
 }
 
-fn measure(
+pub(super) fn measure(
     whole: Type,
     target: &Target,
     of_record: impl FnOnce(Type) -> Result<Layout, LayoutError>,

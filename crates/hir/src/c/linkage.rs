@@ -90,7 +90,7 @@ impl Checker<'_> {
         let mut entity = Entity {
             linkage,
             is_defined: defines,
-            never_returns: specifiers.is_noreturn || has(AttributeKind::NoReturn),
+            contract: earlier.map(|it| it.0.contract).unwrap_or_default().extended(self.body, decl),
             is_only_inline: specifiers.is_inline
                 && !is_gnu_inline
                 && specifiers.storage == Storage::Unspecified
@@ -124,7 +124,6 @@ impl Checker<'_> {
                 composite.filter(|_| rule != Some(Rule::DifferentKind)).unwrap_or(Type::UNKNOWN);
             entity.is_defined |= earlier.is_defined;
             (entity.alignment_log, entity.value) = (earlier.alignment_log, earlier.value);
-            entity.never_returns |= earlier.never_returns;
             entity.is_never_defined = earlier.is_never_defined && !defines;
         }
         if self.depth > 0 && !entity.ty.is_unknown() {

@@ -16,8 +16,6 @@ pub(super) struct Operand {
     pub(super) is_register: bool,
     /// Of a bit-field.
     pub(super) width: Option<u32>,
-    /// It calls, or is, a function that never returns.
-    pub(super) never_returns: bool,
 }
 
 impl Operand {
@@ -33,7 +31,6 @@ impl Operand {
             is_lvalue: false,
             is_register: false,
             width: None,
-            never_returns: false,
         }
     }
 

@@ -25,7 +25,6 @@ impl Checker<'_> {
                 let is_strict = first.is_strict && second.is_strict && self.unevaluated > 0;
                 Operand {
                     is_strict,
-                    never_returns: first.never_returns || second.never_returns,
                     ..Operand::varying(second.ty)
                 }
             }
@@ -225,16 +224,12 @@ impl Checker<'_> {
         let is_folded = self.builtin_called(condition) == Some("__builtin_constant_p");
         let chosen = holds.filter(|_| is_folded).map(|holds| if holds { a } else { b });
         let (first, second) = (self.convert(then, a, ty), self.convert(otherwise, b, ty));
-        let (value, never_returns) = match holds.map(|holds| if holds { first } else { second }) {
-            Some(taken) => (taken.value, taken.never_returns),
-            None => (
-                test.value.blend(first.value).blend(second.value),
-                a.never_returns && b.never_returns,
-            ),
+        let value = match holds {
+            Some(holds) => if holds { first.value } else { second.value },
+            None => test.value.blend(first.value).blend(second.value),
         };
         Operand {
             is_strict: chosen.map_or(is_strict([test, a, b]), |chosen| is_strict([chosen])),
-            never_returns,
             ..Operand::computed(ty, value)
         }
     }

@@ -16,6 +16,8 @@ use crate::{Decl, DeclId, DeclKind, ExprId, List, Name, Qualifiers, Stmt, TagKey
 pub struct Record {
     /// Without the bit-fields that have no name.
     pub members: Vec<Member>,
+    /// An enumeration has these, and nothing else.
+    pub(super) enumerators: Box<[(Name, i64)]>,
     /// `None` after an error in a member.
     pub layout: Option<Layout>,
     /// The index of the member that has each name, or of the anonymous member that has it inside.
@@ -36,11 +38,16 @@ pub struct Member {
     pub bit_offset: u64,
     /// Of a bit-field.
     pub width: Option<u32>,
+    pub is_in_union: bool,
     /// After packing and attributes.
     pub(super) alignment: u64,
 }
 
 impl Record {
+    pub(super) fn of_enumerators(enumerators: Box<[(Name, i64)]>) -> Record {
+        Record { enumerators, ..Record::default() }
+    }
+
     /// The aspects in which it is not the same as `other`.
     pub(crate) fn differences<'a>(&'a self, other: &'a Record) -> impl Iterator<Item = Aspect<'a>> {
         let shape = |it: &Record| {
@@ -53,8 +60,8 @@ impl Record {
             )
         };
         let member = |record: &'a Record, name: &Name| {
-            let Member { name, ty, width, .. } = &record.members[*record.indexes.get(name)?];
-            Some((name, ty, width))
+            let Member { name, ty, width, is_in_union, .. } = &record.members[*record.indexes.get(name)?];
+            Some((name, ty, width, is_in_union))
         };
         let names = self.indexes.keys().chain(other.indexes.keys());
         let members = names.filter(move |name| member(self, name) != member(other, name));
@@ -127,7 +134,7 @@ impl Checker<'_> {
                 self.add_member(
                     &mut record,
                     member,
-                    Member { name, ty, bit_offset, width, alignment },
+                    Member { name, ty, bit_offset, width, is_in_union: is_union, alignment },
                     members,
                 );
             }

@@ -53,7 +53,6 @@ pub enum Rule {
     // Expressions
     NotSubscriptable,
     SubscriptNotInteger,
-    IndexOutOfRange,
     NotCallable,
     ArgumentCount,
     TooFewForVariadic,

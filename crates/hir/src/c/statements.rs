@@ -1,23 +1,21 @@
-//! C99 6.8: statements, jumps, and whether control can reach each place.
-
-use std::collections::BTreeMap;
+//! C99 6.8: statements and jumps.
 
 use rustc_hash::FxHashMap;
 use sema_syntax::limits::descend;
 
 use super::operand::Operand;
+use super::switches::Switch;
 use super::{Checker, Detail, Rule, Violation};
 use crate::scope::Binding;
-use crate::{DeclId, DeclKind, Expr, ExprId, List, Problem, Space, Stmt, StmtId, Storage, Type};
+use crate::{DeclId, DeclKind, Expr, ExprId, Space, Stmt, StmtId, Storage, Type};
 
 pub(super) struct Function {
     pub(super) decl: DeclId,
     result: Type,
     pub(super) is_inline_definition: bool,
-    /// Any label counts as reachable.
-    pub(super) is_reachable: bool,
-    /// The loops and switches around this point, innermost last.
-    enclosing: Vec<Enclosing>,
+    /// The switches around this point, innermost last.
+    pub(super) switches: Vec<Switch>,
+    loop_depth: u32,
     /// Each declaration of a variably modified type, with the one whose scope it is in.
     variables: Vec<(DeclId, Option<usize>)>,
     pub(super) innermost_variable: Option<usize>,
@@ -25,42 +23,15 @@ pub(super) struct Function {
     jumps: Vec<(StmtId, DeclId, Option<usize>)>,
 }
 
-#[derive(Default)]
-struct Enclosing {
-    switch: Option<Switch>,
-    is_broken_out_of: bool,
-    is_continued: bool,
-}
-
-struct Switch {
-    ty: Type,
-    /// Before the promotion.
-    tested: Type,
-    /// From the first value of each case to its last.
-    cases: BTreeMap<i128, (i128, ExprId)>,
-    default: Option<StmtId>,
-    innermost_variable: Option<usize>,
-}
-
-impl Switch {
-    /// A change of sign alone, as in `case -1` for an `unsigned`, is taken to be meant.
-    fn can_meet(&self, value: i128) -> bool {
-        self.ty.as_integer().zip(self.tested.as_integer()).is_none_or(|(promoted, tested)| {
-            let keeps_bits = matches!(value >> (promoted.bits() - 1), -1..=1);
-            keeps_bits && tested.holds(promoted.wrap(value))
-        })
-    }
-}
-
 impl Function {
     pub(super) fn new(decl: DeclId, result: Type, is_inline_definition: bool) -> Function {
-        let (enclosing, variables, labels, jumps) = Default::default();
+        let (switches, variables, labels, jumps) = Default::default();
         Function {
             decl,
             result,
             is_inline_definition,
-            is_reachable: true,
-            enclosing,
+            switches,
+            loop_depth: 0,
             variables,
             innermost_variable: None,
             labels,
@@ -74,44 +45,13 @@ impl Function {
     }
 
     /// C99 6.8.6.1p1: the declaration whose scope a jump enters, if there is one.
-    fn entered_by(&self, from: Option<usize>, to: Option<usize>) -> Option<DeclId> {
+    pub(super) fn entered_by(&self, from: Option<usize>, to: Option<usize>) -> Option<DeclId> {
         let mut around = std::iter::successors(from, |&inner| self.variables[inner].1);
         to.filter(|&to| !around.any(|outer| outer == to)).map(|to| self.variables[to].0)
     }
 }
 
 impl Checker<'_> {
-    fn is_reachable(&self) -> bool {
-        self.function.as_ref().is_some_and(|function| function.is_reachable)
-    }
-
-    fn set_reachable(&mut self, is_reachable: bool) {
-        self.function.iter_mut().for_each(|function| function.is_reachable = is_reachable);
-    }
-
-    pub(super) fn block_items(&mut self, statements: List<Stmt>) {
-        let mut jump = None;
-        for stmt in self.body.list(statements) {
-            let kind = self.body.stmts[stmt];
-            // `(void)name;` only marks a name as used.
-            if let Stmt::Expr(expr) = kind
-                && matches!(self.body.exprs[expr], Expr::Cast { operand, .. } if self.body.as_name(operand).is_some())
-            {
-                self.statement(stmt);
-                continue;
-            }
-            // A second jump, such as `break` after `return`, is written out of habit.
-            if let (Some(after), Stmt::Expr(_) | Stmt::If { .. }) = (jump, kind)
-                && self.unevaluated == 0
-            {
-                self.result.problems.push(Problem::Unreachable { first: stmt, last: stmt, after });
-            }
-            jump = matches!(kind, Stmt::Return(_) | Stmt::Goto(_) | Stmt::Break | Stmt::Continue)
-                .then_some(stmt);
-            self.statement(stmt);
-        }
-    }
-
     pub(super) fn statement(&mut self, stmt: StmtId) {
         descend(|| match self.body.stmts[stmt] {
             Stmt::Empty | Stmt::LocalLabels(_) | Stmt::Read(_) | Stmt::Write(_) => {}
@@ -119,32 +59,30 @@ impl Checker<'_> {
                 base.into_iter().for_each(|base| _ = self.type_of(base));
                 self.body.list(decls).for_each(|decl| self.declaration(decl));
             }
-            Stmt::Expr(expr) => _ = self.expression_statement(expr),
-            Stmt::Block(statements) => self.in_scope(false, |this| this.block_items(statements)),
+            Stmt::Expr(expr) => _ = self.value_or_void(expr),
+            Stmt::Block(statements) => self.in_scope(false, |this| this.body.list(statements).for_each(|stmt| this.statement(stmt))),
             Stmt::If { condition, then, otherwise } => {
                 self.in_scope(false, |this| this.if_statement(condition, then, otherwise))
             }
-            Stmt::While { condition, body } => {
-                self.in_scope(false, |this| this.loop_statement(Some(condition), None, body))
-            }
+            Stmt::While { condition, body } => self.in_scope(false, |this| {
+                this.condition(condition);
+                this.loop_body(body);
+            }),
             Stmt::For { start, condition, step, body } => self.in_scope(false, |this| {
                 this.loop_start(start);
-                this.loop_statement(condition, Some(step), body);
+                condition.into_iter().for_each(|condition| _ = this.condition(condition));
+                this.statement(step);
+                this.loop_body(body);
             }),
             Stmt::Do { body, condition } => self.in_scope(false, |this| {
-                let exits = this.inside(None, body);
-                let repeats = this.condition(condition).value.truth() == Some(true);
-                this.set_reachable(
-                    exits.is_broken_out_of
-                        || !repeats && (this.is_reachable() || exits.is_continued),
-                );
+                this.loop_body(body);
+                this.condition(condition);
             }),
             Stmt::Switch { value, body } => {
                 self.in_scope(false, |this| this.switch_statement(value, body))
             }
             Stmt::Case { values, body } => {
                 self.case(stmt, values);
-                self.set_reachable(true);
                 self.statement(body);
             }
             Stmt::Labeled { label, body } => {
@@ -156,7 +94,6 @@ impl Checker<'_> {
                     true => self.label_use(target, Some(stmt)),
                     false => _ = self.condition(target),
                 }
-                self.set_reachable(false);
             }
             Stmt::Break | Stmt::Continue => self.leave_loop(stmt),
             Stmt::Return(value) => self.return_statement(stmt, value),
@@ -187,19 +124,10 @@ impl Checker<'_> {
         }
     }
 
-    fn expression_statement(&mut self, expr: ExprId) -> Operand {
-        let operand = self.value_or_void(expr);
-        if operand.never_returns {
-            self.set_reachable(false);
-        }
-        operand
-    }
-
     /// GNU's `({ ... })` has the value of its last statement.
     pub(super) fn statement_expression(&mut self, block: StmtId) -> Operand {
         let Stmt::Block(statements) = self.body.stmts[block] else { return Operand::UNKNOWN };
         self.in_scope(false, |this| {
-            let was_reachable = this.is_reachable();
             let mut ty = Type::VOID;
             for mut stmt in
                 this.body.list(statements).filter(|&stmt| this.body.stmts[stmt] != Stmt::Empty)
@@ -209,35 +137,28 @@ impl Checker<'_> {
                     stmt = body;
                 }
                 ty = match this.body.stmts[stmt] {
-                    Stmt::Expr(expr) => this.expression_statement(expr).ty,
+                    Stmt::Expr(expr) => this.value_or_void(expr).ty,
                     _ => {
                         this.statement(stmt);
                         Type::VOID
                     }
                 };
             }
-            // It may be one branch of an expression.
-            let never_returns = was_reachable && !this.is_reachable();
-            this.set_reachable(was_reachable);
-            Operand { never_returns, ..Operand::varying(ty) }
+            Operand::varying(ty)
         })
     }
 
     fn if_statement(&mut self, condition: ExprId, then: StmtId, otherwise: Option<StmtId>) {
-        let (holds, was_reachable) = (self.condition(condition).value.truth(), self.is_reachable());
-        let mut ends = false;
+        let holds = self.condition(condition).value.truth();
         for (branch, is_dead) in
             [(Some(then), holds == Some(false)), (otherwise, holds == Some(true))]
         {
-            self.set_reachable(was_reachable && !is_dead);
             branch.into_iter().for_each(|branch| {
                 self.unless_dead(is_dead, |this| {
                     this.in_scope(false, |this| this.statement(branch))
                 })
             });
-            ends |= self.is_reachable();
         }
-        self.set_reachable(ends);
     }
 
     /// C99 6.8.5p3
@@ -262,106 +183,18 @@ impl Checker<'_> {
         }
     }
 
-    fn loop_statement(&mut self, condition: Option<ExprId>, step: Option<StmtId>, body: StmtId) {
-        let is_endless =
-            condition.is_none_or(|condition| self.condition(condition).value.truth() == Some(true));
-        let was_reachable = self.is_reachable();
-        step.into_iter().for_each(|step| self.statement(step));
-        self.set_reachable(was_reachable);
-        let exits = self.inside(None, body);
-        self.set_reachable(
-            exits.is_broken_out_of
-                || !is_endless && (was_reachable || exits.is_continued || self.is_reachable()),
-        );
-    }
-
-    /// Checks the body of a loop or a switch, and returns what was seen of it.
-    fn inside(&mut self, switch: Option<Switch>, body: StmtId) -> Enclosing {
-        if let Some(function) = &mut self.function {
-            function.enclosing.push(Enclosing { switch, ..Enclosing::default() });
-        }
+    fn loop_body(&mut self, body: StmtId) {
+        self.function.iter_mut().for_each(|function| function.loop_depth += 1);
         self.in_scope(false, |this| this.statement(body));
-        self.function.as_mut().and_then(|function| function.enclosing.pop()).unwrap_or_default()
+        self.function.iter_mut().for_each(|function| function.loop_depth -= 1);
     }
 
     fn leave_loop(&mut self, stmt: StmtId) {
-        let (is_break, is_reachable) = (self.body.stmts[stmt] == Stmt::Break, self.is_reachable());
-        let mut enclosing =
-            self.function.iter_mut().flat_map(|function| function.enclosing.iter_mut().rev());
-        match enclosing.find(|it| is_break || it.switch.is_none()) {
-            Some(target) if is_break => target.is_broken_out_of |= is_reachable,
-            Some(target) => target.is_continued |= is_reachable,
-            None => {
-                return self
-                    .forbid(if is_break { Rule::StrayBreak } else { Rule::StrayContinue }, stmt);
-            }
+        let is_break = self.body.stmts[stmt] == Stmt::Break;
+        let has_target = |it: &Function| it.loop_depth > 0 || is_break && !it.switches.is_empty();
+        if !self.function.as_ref().is_some_and(has_target) {
+            self.forbid(if is_break { Rule::StrayBreak } else { Rule::StrayContinue }, stmt);
         }
-        self.set_reachable(false);
-    }
-
-    /// C99 6.8.4.2
-    fn switch_statement(&mut self, value: ExprId, body: StmtId) {
-        let mut operand = self.value(value);
-        if !operand.ty.is_integer() && !operand.ty.is_unknown() {
-            operand = self.reject(Rule::NotAnInteger, value, operand.ty);
-        }
-        let (ty, was_reachable) =
-            (self.convert(value, operand, operand.promoted_type()).ty, self.is_reachable());
-        let innermost_variable =
-            self.function.as_ref().and_then(|function| function.innermost_variable);
-        self.set_reachable(false);
-        let seen = self.inside(
-            Some(Switch {
-                ty,
-                tested: operand.ty,
-                cases: BTreeMap::new(),
-                default: None,
-                innermost_variable,
-            }),
-            body,
-        );
-        // A switch over an enumeration is usually meant to cover it.
-        let is_exhaustive =
-            seen.switch.is_some_and(|it| it.default.is_some()) || operand.ty.tag().is_some();
-        self.set_reachable(
-            self.is_reachable() || seen.is_broken_out_of || was_reachable && !is_exhaustive,
-        );
-    }
-
-    fn case(&mut self, stmt: StmtId, values: List<Expr>) {
-        let bounds: Vec<_> =
-            self.body.list(values).map(|value| (value, self.integer_constant(value))).collect();
-        let Some(function) = &mut self.function else { return };
-        let Some(switch) = function.enclosing.iter_mut().rev().find_map(|it| it.switch.as_mut())
-        else {
-            return self.forbid(Rule::CaseOutsideSwitch, stmt);
-        };
-        let wrap = |value: i128| switch.ty.as_integer().map_or(value, |kind| kind.wrap(value));
-        let misfit = bounds.iter().find(|(_, value)| value.is_some_and(|it| !switch.can_meet(it)));
-        let misfit =
-            misfit.map(|&(expr, _)| Violation::new(Rule::CaseOutOfRange, expr).with(switch.tested));
-        let repeat = match (bounds.first(), bounds.last()) {
-            (Some(&(expr, Some(first))), Some(&(_, Some(last)))) => {
-                let (first, last) = (wrap(first), wrap(last));
-                let overlapping =
-                    switch.cases.range(..=last).next_back().filter(|(_, (end, _))| *end >= first);
-                let repeat = overlapping.map(|(_, &(_, earlier))| {
-                    Violation::new(Rule::DuplicateCase, expr).with(first as i64).after(earlier)
-                });
-                switch.cases.entry(first).or_insert((last, expr));
-                repeat
-            }
-            (None, _) => switch
-                .default
-                .replace(stmt)
-                .map(|earlier| Violation::new(Rule::DuplicateDefault, stmt).after(earlier)),
-            _ => None,
-        };
-        let from = switch.innermost_variable;
-        let entered = function.entered_by(from, function.innermost_variable);
-        let jump =
-            entered.map(|decl| Violation::new(Rule::JumpPastVariableLength, stmt).after(decl));
-        repeat.or(misfit).into_iter().chain(jump).for_each(|violation| self.report(violation));
     }
 
     fn label(&mut self, label: DeclId) {
@@ -370,7 +203,6 @@ impl Checker<'_> {
         }
         if let Some(function) = &mut self.function {
             function.labels.insert(label, function.innermost_variable);
-            function.is_reachable = true;
         }
     }
 
@@ -418,6 +250,5 @@ impl Checker<'_> {
                 self.report(Violation::new(Rule::MissingReturnValue, stmt).with(result).after(decl))
             }
         }
-        self.set_reachable(false);
     }
 }

@@ -96,6 +96,11 @@ impl Checker<'_> {
         if let DeclKind::Record { members: Some(members), .. } = decl.kind {
             self.define_record(id, entity.ty, members);
         }
+        if let DeclKind::Enum { enumerators, .. } = decl.kind
+            && defines
+        {
+            self.list_enumerators(entity.ty, enumerators);
+        }
         if let Some((_, site)) =
             repeated.filter(|_| first_record != self.record(entity.ty, Aspect::Contents))
         {

@@ -168,11 +168,9 @@ impl Index {
         // Backwards, so that the first of one key wins.
         let checked = CheckedHead {
             entities: body.items.iter().map(entity).collect(),
-            records: inference
-                .records()
-                .iter()
+            records: (inference.records().iter().map(|(ty, _, it)| (*ty, Arc::clone(it))))
+                .chain(inference.c.iter().flat_map(|it| &it.enumerations).cloned())
                 .rev()
-                .map(|(ty, _, it)| (*ty, Arc::clone(it)))
                 .collect(),
             implicit_tags: (implicit_tags.into_iter().rev())
                 .map(|(name, entity)| (body.names[name].clone(), entity))

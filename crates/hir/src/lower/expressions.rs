@@ -1,4 +1,4 @@
-//! Expressions. Parentheses leave no trace.
+//! Expressions. Parentheses leave only a [`Style`].
 
 use la_arena::Idx;
 use sema_syntax::SyntaxKind::{self, *};
@@ -8,7 +8,7 @@ use sema_syntax::literal::{self, Number};
 use sema_syntax::{Node, TextRange};
 
 use super::Lowering;
-use crate::{BinaryOp, Expr, ExprId, FloatKind, IntKind, Reference, Space, Usage};
+use crate::{BinaryOp, Expr, ExprId, FloatKind, IntKind, Reference, Space, Style, Usage};
 
 impl<'t> Lowering<'t> {
     #[inline]
@@ -23,7 +23,16 @@ impl<'t> Lowering<'t> {
     }
 
     pub(super) fn expression(&mut self, expression: Expression<'t>) -> ExprId {
-        let expression = expression.without_parentheses();
+        let inner = expression.without_parentheses();
+        let id = self.bare_expression(inner);
+        if matches!(expression, Expression::Paren(_)) {
+            self.body.expr_styles[id] = self.body.expr_styles[id] | Style::PARENTHESIZED;
+        }
+        id
+    }
+
+    #[inline]
+    fn bare_expression(&mut self, expression: Expression<'t>) -> ExprId {
         let expr = match expression {
             Expression::Name(name) => return self.name_use(name.syntax(), Space::Ordinary),
             Expression::Prefix(it) if ast::head_kind(it) == Some(EXTENSION_KW) => {
@@ -37,7 +46,14 @@ impl<'t> Lowering<'t> {
             }
             _ => descend(|| self.compound(expression)),
         };
-        self.add_expression(expr, expression.syntax().range())
+        let id = self.add_expression(expr, expression.syntax().range());
+        if !self.token_styles.is_empty()
+            && expression.syntax().children().next().is_some()
+            && let Some(operator) = ast::head(expression)
+        {
+            self.body.expr_styles[id] = self.style_at(operator.range().start());
+        }
+        id
     }
 
     /// `node` holds just the name.
@@ -141,6 +157,7 @@ impl<'t> Lowering<'t> {
     #[inline]
     pub(super) fn add_expression(&mut self, expr: Expr, range: TextRange) -> ExprId {
         self.source_map.exprs.push(range);
+        self.body.expr_styles.push(self.style_at(range.start()));
         self.body.exprs.alloc(expr)
     }
 

@@ -6,12 +6,17 @@ use sema_syntax::ast::{self, AstNode, Statement};
 use sema_syntax::limits::descend;
 
 use super::Lowering;
-use crate::{Decl, DeclKind, Name, Space, Stmt, StmtId};
+use crate::{Decl, DeclKind, Name, Space, Stmt, StmtId, Style};
 
 impl<'t> Lowering<'t> {
     pub(super) fn optional_statement(&mut self, statement: Option<Statement<'t>>) -> StmtId {
         let stmt = statement.map_or(Stmt::Empty, |statement| descend(|| self.statement(statement)));
-        self.add_statement(stmt, statement.map(|it| it.syntax().range()).unwrap_or_default())
+        let range = statement.map(|it| it.syntax().range()).unwrap_or_default();
+        let id = self.add_statement(stmt, range);
+        if matches!(statement, Some(Statement::Empty(it)) if it.syntax().children().next().is_some()) {
+            self.mark(id, Style::ATTRIBUTED);
+        }
+        id
     }
 
     fn statement(&mut self, statement: Statement<'t>) -> Stmt {
@@ -26,11 +31,15 @@ impl<'t> Lowering<'t> {
             Statement::Block(block) => Stmt::Block(self.in_inner_scope(|this| {
                 this.list(block.statements().map(Some), Self::optional_statement)
             })),
-            Statement::If(it) => Stmt::If {
-                condition: self.optional_expression(it.condition()),
-                then: self.optional_statement(it.then()),
-                otherwise: it.r#else().map(|branch| self.optional_statement(Some(branch))),
-            },
+            Statement::If(it) => {
+                let condition = self.optional_expression(it.condition());
+                let then = self.optional_statement(it.then());
+                let otherwise = it.r#else().map(|branch| self.optional_statement(Some(branch)));
+                if otherwise.is_none() {
+                    self.note_dangling_else(it, then);
+                }
+                Stmt::If { condition, then, otherwise }
+            }
             Statement::While(it) => Stmt::While {
                 condition: self.optional_expression(it.condition()),
                 body: self.optional_statement(it.body()),
@@ -116,7 +125,14 @@ impl<'t> Lowering<'t> {
     }
 
     pub(super) fn add_statement(&mut self, stmt: Stmt, range: TextRange) -> StmtId {
+        match stmt {
+            Stmt::Block(statements) => self.note_indentation(statements),
+            Stmt::If { then, otherwise, .. } => self.note_body(otherwise.unwrap_or(then)),
+            Stmt::While { body, .. } | Stmt::For { body, .. } => self.note_body(body),
+            _ => {}
+        }
         self.source_map.stmts.push(range);
+        self.body.stmt_styles.push(self.style_at(range.start()));
         self.body.stmts.alloc(stmt)
     }
 }

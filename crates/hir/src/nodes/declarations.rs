@@ -82,6 +82,8 @@ pub struct Specifiers {
 pub struct Attribute {
     pub kind: AttributeKind,
     pub argument: Option<ExprId>,
+    /// The first of the numbers in a list such as `nonnull(1, 3)`, and then zeros.
+    pub(crate) numbers: [u8; 4],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

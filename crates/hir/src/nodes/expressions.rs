@@ -1,6 +1,6 @@
 //! Expressions, and the parts of initialisers.
 
-use super::{Body, ExprId, List, ReferenceId, StmtId, TypeRefId};
+use super::{Body, ExprId, List, ReferenceId, Stmt, StmtId, TypeRefId};
 use crate::{FloatKind, IntKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,6 +152,31 @@ impl BinaryOp {
     pub fn is_comparison(self) -> bool {
         self as u8 >= Self::Less as u8
     }
+
+    /// The comparison that says the opposite.
+    pub fn negated(self) -> Option<BinaryOp> {
+        use BinaryOp::*;
+        let pairs = [[Less, GreaterOrEqual], [Greater, LessOrEqual], [Equal, NotEqual]];
+        pairs.into_iter().find_map(|pair| Some(pair[1 - pair.iter().position(|&it| it == self)?]))
+    }
+
+    /// The comparison that says the same of swapped operands.
+    pub fn mirrored(self) -> BinaryOp {
+        match self {
+            BinaryOp::Less => BinaryOp::Greater,
+            BinaryOp::LessOrEqual => BinaryOp::GreaterOrEqual,
+            BinaryOp::Greater => BinaryOp::Less,
+            BinaryOp::GreaterOrEqual => BinaryOp::LessOrEqual,
+            _ => self,
+        }
+    }
+}
+
+impl UnaryOp {
+    pub fn is_change(self) -> bool {
+        use UnaryOp::*;
+        matches!(self, PreIncrement | PreDecrement | PostIncrement | PostDecrement)
+    }
 }
 
 /// A part of an expression.
@@ -163,6 +188,23 @@ pub enum Child {
 }
 
 impl Body {
+    /// The target of an assignment, a `++` or a `--`.
+    #[inline]
+    pub fn changed_by(&self, expr: ExprId) -> Option<ExprId> {
+        match self.exprs[expr] {
+            Expr::Assign { target, .. } => Some(target),
+            Expr::Unary { op, operand } if op.is_change() => Some(operand),
+            _ => None,
+        }
+    }
+
+    /// The expression whose value `({ ... })` has.
+    pub fn result_of(&self, block: StmtId) -> Option<ExprId> {
+        let Stmt::Block(statements) = self.stmts[block] else { return None };
+        let last = self.list(statements).filter(|&it| self.stmts[it] != Stmt::Empty).last()?;
+        if let Stmt::Expr(expr) = self.stmts[self.without_labels(last)] { Some(expr) } else { None }
+    }
+
     /// Calls `visit` with each part of `expr`, from left to right.
     #[inline]
     pub fn for_each_child(&self, expr: ExprId, mut visit: impl FnMut(Child)) {

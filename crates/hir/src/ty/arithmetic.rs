@@ -41,7 +41,7 @@ macro_rules! integers {
                 }
             }
 
-            pub(crate) fn is_signed(self) -> bool {
+            pub fn is_signed(self) -> bool {
                 match self {
                     $($kind => $is_signed,)*
                     BitInt(_) => true,
@@ -107,7 +107,7 @@ impl IntKind {
             .find(|kind| kind.size() == size)
     }
 
-    pub(crate) fn bits(self) -> u32 {
+    pub fn bits(self) -> u32 {
         match self {
             Bool => 1,
             BitInt(width) | UnsignedBitInt(width) => width.into(),
@@ -144,7 +144,7 @@ impl IntKind {
     }
 
     /// `value` converted to this type.
-    pub(crate) fn wrap(self, value: i128) -> i128 {
+    pub fn wrap(self, value: i128) -> i128 {
         let unused = i128::BITS.saturating_sub(self.bits());
         match self {
             Bool => (value != 0).into(),
@@ -153,7 +153,13 @@ impl IntKind {
         }
     }
 
-    pub(crate) fn holds(self, value: i128) -> bool {
+    /// The least and the greatest value, of a kind that has at most 64 bits.
+    pub fn limits(self) -> (i128, i128) {
+        let count = 1_i128 << self.bits().min(64);
+        if self.is_signed() { (-count / 2, count / 2 - 1) } else { (0, count - 1) }
+    }
+
+    pub fn holds(self, value: i128) -> bool {
         self.wrap(value) == value
     }
 }
@@ -181,7 +187,7 @@ impl Type {
     }
 
     #[inline]
-    pub(crate) fn is_integer(self) -> bool {
+    pub fn is_integer(self) -> bool {
         matches!(self.class(), Class::Integer(_) | Class::Enum(_) | Class::BitInt { .. })
     }
 
@@ -190,12 +196,12 @@ impl Type {
     }
 
     #[inline]
-    pub(crate) fn is_arithmetic(self) -> bool {
+    pub fn is_arithmetic(self) -> bool {
         self.is_integer() || self.as_floating().is_some()
     }
 
     #[inline]
-    pub(crate) fn is_scalar(self) -> bool {
+    pub fn is_scalar(self) -> bool {
         self.is_arithmetic() || matches!(self.class(), Class::Pointer | Class::NullPointer)
     }
 

@@ -15,7 +15,7 @@ impl Type {
     }
 
     /// The same, whatever their outermost qualifiers.
-    pub(crate) fn is_like(self, other: Type) -> bool {
+    pub fn is_like(self, other: Type) -> bool {
         self == other || self.bare().is_compatible_with(other.bare())
     }
 

@@ -32,7 +32,7 @@ use crate::diagnostics;
 use crate::semantics::Semantics;
 use crate::source::Source;
 use crate::{Analysis, Code, Diagnostic, FileId, Result, TextEdit, TextRange};
-use sema_diagnostics::{Draft, Place};
+use sema_diagnostics::{Draft, Place, Remedy};
 
 /// One way to mend a diagnostic.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,6 +141,14 @@ impl Finder<'_> {
         let semantics = self.source.semantics(chunk);
         let diagnostic = diagnostics::publish(self.source, chunk, draft);
         let touches = |at: &TextRange| semantics.locate(*at).range.intersect(range).is_some();
+        if diagnostics::is_allowed(self.source, &diagnostic) {
+            return Vec::new();
+        }
+        if !draft.remedies.is_empty() {
+            let is_wanted = wanted == Wanted::All && diagnostic.location.range.intersect(range).is_some();
+            let guess = |it: &Remedy| Proposal { is_safe: false, ..Proposal::new(semantics, &it.title, it.edits.clone()) };
+            return draft.remedies.iter().filter(|_| is_wanted).map(|it| guess(it).of(&diagnostic)).collect();
+        }
         let Some(at) = own_text(semantics, draft, &diagnostic).filter(touches) else {
             return Vec::new();
         };

@@ -113,7 +113,7 @@ impl Job<'_> {
             vetted: &sharing.vetted,
             settings_hash: hash_of(&format!(
                 "{:?}",
-                (options.mode, options.target, &settings.levels)
+                (options.mode, options.target, &settings.levels, &self.language.optional_warnings)
             )),
             wants_whole: (*depth == Depth::Names).then_some(&mut wants_whole),
         };
@@ -260,6 +260,8 @@ fn is_reliable(db: &Database, chunk: Chunk, draft: &Draft) -> bool {
     // A missing `static` function is reported at only one of its calls in a chunk.
     draft.severity == Severity::Warning
         && draft.code != Code::UndefinedStatic
+        // A body that is left out may use it.
+        && draft.code != Code::UnusedStatic
         && report(db, chunk).as_ref().is_some_and(|report| !report.may_guess)
         && !diagnostics::leads_through_macro(db, chunk, draft)
 }
@@ -284,6 +286,8 @@ fn proof<'a>(
                 .iter()
                 .map(|(root, tag)| (token_at(map().stmts[*root]), tag.clone())),
         );
+        let sized = &sema_flow::findings(db, chunk).consulted;
+        consulted.extend(sized.iter().map(|(function, tag)| (token_at(map().decls[*function].name), tag.clone())));
         linked.extend(inference.linked().iter().map(|&decl| {
             (token_at(map().decls[decl].name), sema_hir::body(db, chunk).name_of(decl).into())
         }));

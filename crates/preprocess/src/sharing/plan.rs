@@ -11,6 +11,7 @@ use super::description::TagRole;
 use super::fingerprints::{Scope, Verdict};
 use super::needs::keep_all_needed_by;
 use super::{Item, Proof, WantsWhole, Wishes, hash_of, mix};
+use crate::Inclusion;
 use crate::run::{Output, Tables};
 use crate::token::{BySymbol, Symbol, Symbols};
 
@@ -101,7 +102,7 @@ impl Plan {
         tables: &mut Tables,
         wishes: Wishes<'_>,
     ) -> Plan {
-        let surroundings = surroundings(&items, output, &tables.symbols, wishes.settings_hash);
+        let surroundings = surroundings(&items, output, tables, wishes.settings_hash);
         let (declarers, mut fingerprints) =
             (Declarers::new(&items, &tables.symbols), vec![None; items.len()]);
         let vetted = wishes.vetted.0.read().unwrap_or_else(PoisonError::into_inner);
@@ -224,14 +225,20 @@ fn shared_count(items: &[Item]) -> usize {
     items.iter().rposition(|item| !item.is_own).map_or(0, |last| last + 1)
 }
 
-/// For each item, a hash of the settings, of the pragmas that bear on it, and of whether its file is a
-/// system header.
+/// For each item, a hash of the settings, of the pragmas that bear on it, and of its file: whether
+/// that is a system header, and else its text, since layout and comments decide some warnings.
 fn surroundings(
     items: &[Item],
     output: &Output,
-    symbols: &Symbols,
+    tables: &mut Tables,
     settings_hash: u64,
 ) -> Vec<u64> {
+    let (symbols, mut shared) = (&tables.symbols, tables.shared.as_mut());
+    let of_file = |inclusion: &Inclusion| match (&mut shared, inclusion.header.is_system) {
+        (Some(shared), false) => shared.hash_of_text(&inclusion.header.text),
+        (_, is_system) => is_system.into(),
+    };
+    let files = Vec::from_iter([0].into_iter().chain(output.origins.inclusions.iter().map(of_file)));
     const PACKING: usize = 0;
     const SILENCED: usize = 1;
     let packings = output.packings.iter().map(|&(token, bytes)| (token, PACKING, u64::from(bytes)));
@@ -247,10 +254,9 @@ fn surroundings(
         {
             state[kind] = value;
         }
-        let inclusion = output.origins.inclusion(output.tokens[item.tokens.start].span);
-        let is_system = inclusion.is_some_and(|it| it.header.is_system);
+        let file = files[output.tokens[item.tokens.start].span.inclusion as usize];
         let mut hash =
-            mix(mix(settings_hash ^ u64::from(is_system), state[PACKING]), state[SILENCED]);
+            mix(mix(settings_hash ^ file, state[PACKING]), state[SILENCED]);
         while let Some((token, kind, value)) =
             changes.next_if(|it| (it.0 as usize) < item.tokens.end)
         {

@@ -69,9 +69,6 @@ table! {
         help "only an array or a pointer can take a subscript";
     SubscriptNotInteger: Error InvalidOperand
         "a subscript must be an integer, but `{it}` has the type {0}";
-    IndexOutOfRange: Warning IndexOutOfRange
-        "subscript {0} is outside an array of the type {1}"
-        help "subscripts start at 0";
     NotCallable: Error NotAFunction
         "`{it}` has the type {0}, and is not a function";
     ArgumentCount: Error ArgumentCount

@@ -1,9 +1,9 @@
 //! Attributes and `_Alignas`. Most join the list of their declaration, and some change its type.
 
 use la_arena::Idx;
-use sema_syntax::Node;
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode};
+use sema_syntax::{Node, Token};
 use sema_target::AttributeKind;
 use smallvec::SmallVec;
 
@@ -25,7 +25,7 @@ impl<'t> Lowering<'t> {
             if let Some(specifier) = ast::AlignmentSpecifier::cast(child) {
                 attributes.push(self.alignment_specifier(specifier));
             } else if child.kind() == ASM_LABEL {
-                let label = Attribute { kind: AttributeKind::AsmLabel, argument: None };
+                let label = Attribute { kind: AttributeKind::AsmLabel, argument: None, numbers: [0; 4] };
                 attributes.push(self.body.attributes.alloc(label));
             }
             for attribute in
@@ -46,7 +46,7 @@ impl<'t> Lowering<'t> {
             }
             None => self.optional_expression(specifier.operand()),
         });
-        self.body.attributes.alloc(Attribute { kind: AttributeKind::Alignas, argument })
+        self.body.attributes.alloc(Attribute { kind: AttributeKind::Alignas, argument, numbers: [0; 4] })
     }
 
     fn attribute(
@@ -72,10 +72,15 @@ impl<'t> Lowering<'t> {
                 size: self.optional_expression(attribute.argument()),
                 counts_bytes: kind == AttributeKind::VectorSize,
             },
+            AttributeKind::Format | AttributeKind::NonNull | AttributeKind::AllocSize => {
+                let listed = with_positions(kind, words);
+                attributes.extend(listed.map(|it| self.body.attributes.alloc(it)));
+                return ty;
+            }
             _ => {
                 let argument =
                     attribute.argument().map(|argument| self.unevaluated(Some(argument)));
-                attributes.push(self.body.attributes.alloc(Attribute { kind, argument }));
+                attributes.push(self.body.attributes.alloc(Attribute { kind, argument, numbers: [0; 4] }));
                 return ty;
             }
         };
@@ -104,6 +109,26 @@ impl<'t> Lowering<'t> {
             name => Complex(floating(name.strip_suffix('C')?)?),
         })
     }
+}
+
+/// For an attribute whose `arguments` are positions of parameters. `None` unless they are plain numbers.
+fn with_positions<'t>(
+    mut kind: AttributeKind,
+    arguments: impl Iterator<Item = Token<'t>>,
+) -> Option<Attribute> {
+    let mut arguments = arguments.filter(|it| !matches!(it.kind(), L_PAREN | R_PAREN | COMMA));
+    if kind == AttributeKind::Format {
+        kind = match arguments.next()?.text().trim_matches('_') {
+            "printf" | "gnu_printf" | "ms_printf" => AttributeKind::Format,
+            "scanf" | "gnu_scanf" | "ms_scanf" => AttributeKind::ScanFormat,
+            _ => return None,
+        };
+    }
+    let mut numbers = [0; 4];
+    for (number, argument) in numbers.iter_mut().zip(arguments) {
+        *number = argument.text().parse().ok()?;
+    }
+    Some(Attribute { kind, argument: None, numbers })
 }
 
 /// Whether a `mode` is among the attributes of `node`.

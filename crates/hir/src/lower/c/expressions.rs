@@ -171,6 +171,11 @@ impl<'t> Lowering<'t> {
                 {
                     self.forbid(Rule::MixedStrings, this_expr);
                 }
+                if width <= Width::Utf8 && parts().any(|part| part.contains('%')) {
+                    let units = parts().flat_map(|part| Quoted::as_width(part, width).units);
+                    let bytes = units.take_while(|&unit| unit != 0).map(|unit| unit as u8);
+                    self.body.formats.push((this_expr, bytes.collect()));
+                }
                 let element = self.character_type(width);
                 Expr::String { length: length + 1, before_zero: zero.unwrap_or(length), element }
             }

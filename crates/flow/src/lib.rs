@@ -1,0 +1,47 @@
+//! What a function does when it runs. Internal to sema: `sema-ide` is the stable library.
+//!
+//! Each function of any language is [built](build) into one kind of [graph], and one [solver] runs
+//! three analyses over it: [reachability], [liveness] and [values]. Only the [`findings`] are
+//! memoized. A chunk learns of other bodies through their [`summaries`] alone.
+
+mod build;
+mod finding;
+mod graph;
+mod liveness;
+mod reachability;
+mod scalar;
+mod solver;
+mod source;
+mod summary;
+mod values;
+pub mod view;
+
+use sema_db::{Chunk, Db};
+use sema_hir::{DeclId, Fact, Name};
+
+pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Loss, NotHeap};
+use self::source::{Callees, Source};
+pub use self::summary::{Summaries, summaries};
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Findings {
+    pub all: Box<[Finding]>,
+    /// What they depend on, beyond the facts that inference has read.
+    pub facts: Box<[Fact]>,
+    /// Each function, with the tag of a structure whose size it has asked for.
+    pub consulted: Box<[(DeclId, Name)]>,
+}
+
+/// They mean nothing for a chunk that has an error.
+#[salsa::tracked]
+pub fn findings(db: &dyn Db, chunk: Chunk) -> Findings {
+    let source = Source::new(db, chunk, Callees::Summarized);
+    let (mut all, mut consulted) = (Vec::new(), Vec::new());
+    for graph in build::graphs(&source) {
+        reachability::check(&source, &graph, &mut all);
+        all.extend(values::Values::findings(&source, &graph));
+        consulted.extend(source.surroundings.take_tags().into_iter().map(|tag| (graph.function, tag)));
+    }
+    finding::drop_repeats(&mut all);
+    Findings { all: all.into(), facts: source.surroundings.into_facts().into(), consulted: consulted.into() }
+}

@@ -1,0 +1,186 @@
+//! What each variable and each piece of memory holds, and the faults that follow from it.
+//!
+//! A block is run on a few [`State`]s. Two are merged unless they differ in something that is worth a
+//! warning, such as a variable that is unset or a block that is freed. So a flag that is set beside
+//! such a thing stays correlated with it, and all other branches cost nothing after they meet.
+//!
+//! Whatever a state says holds on all its paths, and what it does not mention may be anything. A fault
+//! is therefore certain for its state, and [`verdicts`] decides whether to believe in that state.
+
+mod arithmetic;
+mod bounds;
+mod branches;
+mod calls;
+mod checks;
+mod evaluate;
+mod history;
+mod laps;
+mod library;
+mod locations;
+mod memory;
+mod merge;
+mod observe;
+mod recorder;
+mod state;
+mod value;
+mod verdicts;
+
+use smallvec::SmallVec;
+
+use self::history::History;
+use self::laps::Laps;
+use self::locations::Locations;
+pub(crate) use self::observe::known_at_each_block;
+use self::recorder::Recorder;
+use self::state::State;
+use self::value::{Symbol, Value};
+use self::verdicts::Verdicts;
+use crate::finding::{Finding, Loss};
+use crate::graph::{BlockId, Exit, Graph, NodeId, Role, Slots, Step};
+use crate::liveness::live_variables;
+use crate::solver::{Analysis, solve};
+use crate::source::Source;
+
+/// More states than these at one block are merged, whatever is lost.
+const MOST_STATES: usize = 4;
+/// How often each step and exit may be run, on average. After that, nothing is kept across a loop or
+/// apart at a block. After twice that, the function is given up.
+const RUNS_PER_STEP: usize = 24;
+
+type States = SmallVec<[State; 1]>;
+
+pub(crate) struct Values<'g> {
+    source: &'g Source<'g>,
+    graph: &'g Graph<'g>,
+    live: Vec<Slots>,
+    waiting: Vec<States>,
+    locations: Locations,
+    history: History,
+    laps: Laps,
+    verdicts: Verdicts,
+    /// Set while a summary is made.
+    recorder: Option<Box<Recorder>>,
+    /// Set if someone wants to see what is known at each block.
+    observed: Option<Vec<Option<State>>>,
+    /// The block that is being run.
+    block: BlockId,
+    /// Rises with each lap, so that a node names a new value each time that a path passes it.
+    epoch: u32,
+    /// What [`Operation::Previous`](crate::graph::Operation::Previous) reads.
+    previous: Value,
+    work: usize,
+    budget: usize,
+}
+
+impl<'g> Values<'g> {
+    fn new(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Self {
+        Values {
+            source,
+            graph,
+            live: live_variables(graph),
+            waiting: vec![States::new(); graph.blocks.len()],
+            locations: Locations::new(graph),
+            history: History::new(graph),
+            laps: Laps::new(graph),
+            verdicts: Verdicts::new(graph),
+            recorder: None,
+            observed: None,
+            block: 0,
+            epoch: 1,
+            previous: Value::Unknown,
+            work: 0,
+            budget: RUNS_PER_STEP * (graph.nodes.len() + graph.steps.len() + graph.blocks.len()),
+        }
+    }
+
+    pub(crate) fn findings(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Vec<Finding> {
+        let mut values = Values::new(source, graph);
+        if values.solve() { values.into_findings() } else { Vec::new() }
+    }
+
+    /// Returns whether it got to the end.
+    fn solve(&mut self) -> bool {
+        // After a `longjmp`, control and values come from nowhere in the graph.
+        if self.graph.calls.iter().any(calls::returns_twice) {
+            return false;
+        }
+        let entry = self.entry_state();
+        solve(self, self.graph.blocks.len(), vec![(0, entry)]);
+        self.work <= 2 * self.budget
+    }
+
+    fn is_hurried(&self) -> bool {
+        self.work > self.budget
+    }
+
+    /// The value that `node` gives on this lap.
+    fn symbol(&self, node: NodeId) -> Symbol {
+        Symbol::of(node.into_raw().into_u32(), self.epoch)
+    }
+
+    fn run(&mut self, mut state: State, outgoing: &mut Vec<(BlockId, State)>) {
+        let (graph, id) = (self.graph, self.block);
+        self.work += 1 + graph.blocks[id].steps.len();
+        for &step in &graph.steps[graph.blocks[id].steps.clone()] {
+            match step {
+                Step::Evaluate(node) => self.discard(node, &mut state),
+                Step::Declare { variable, contents, size } => self.declare(variable, contents, size, &mut state),
+                Step::EndScope(variable) => self.end_scope(variable, &mut state),
+                Step::EnterLoop(each) => self.enter_loop(each, &state),
+            }
+        }
+        match graph.blocks[id].exit {
+            Exit::Jump(to) | Exit::Skip { to: Some(to), .. } => outgoing.push((to, state)),
+            Exit::Skip { to: None, .. } => {}
+            Exit::Branch { test, then, otherwise } => self.branch(test, [then, otherwise], state, outgoing),
+            Exit::Switch { value, ref cases, default, default_is } => {
+                self.switch(value, &graph.cases[cases.clone()], (default, default_is), state, outgoing)
+            }
+            Exit::Scatter(ref cases) => {
+                (state.weight, state.is_dubious) = (state.weight / cases.len() as f64, true);
+                self.work += cases.len();
+                outgoing.extend(graph.successors(id).map(|to| (to, state.clone())));
+            }
+            Exit::Return { value, stmt } => {
+                self.leave(value, stmt.map_or(Loss::End(graph.function), Loss::Return), state)
+            }
+        }
+    }
+}
+
+impl Analysis for Values<'_> {
+    type Fact = State;
+
+    fn arrive(&mut self, block: BlockId, state: State) -> bool {
+        self.waiting[block].push(state);
+        if self.waiting[block].len() > 2 * MOST_STATES {
+            let mut states = std::mem::take(&mut self.waiting[block]);
+            self.merge_alike(block, &mut states);
+            self.waiting[block] = states;
+        }
+        self.work <= 2 * self.budget
+    }
+
+    fn visit(&mut self, block: BlockId, outgoing: &mut Vec<(BlockId, State)>) {
+        let mut states = std::mem::take(&mut self.waiting[block]);
+        let role = self.graph.blocks[block].role;
+        self.block = block;
+        if let Role::FollowsLoop(each) = role {
+            self.leave_loop(each, &mut states);
+        }
+        if states.len() > 1 {
+            self.merge_alike(block, &mut states);
+            self.contest(&mut states, role);
+        }
+        match role {
+            Role::BeginsLap(each) => self.begin_lap(each, &mut states),
+            Role::Revisited => self.revisit(&mut states),
+            Role::Plain | Role::FollowsLoop(_) => {}
+        }
+        if self.observed.is_some() {
+            self.observe(&states);
+        }
+        self.verdicts.begin_visit(block, states.len());
+        states.into_iter().for_each(|state| self.run(state, outgoing));
+    }
+}

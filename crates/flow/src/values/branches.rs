@@ -1,0 +1,305 @@
+//! Comparisons: what a state decides, and what each outcome tells it.
+
+use sema_hir::BinaryOp;
+
+use super::Values;
+use super::bounds::{ANY, Bounds, EQUAL, GREATER, LESS, Orderings, Support, mirrored, orderings_of};
+use super::history::CauseId;
+use super::locations::Location;
+use super::state::{Aspect, Relation, State};
+use super::value::{Life, Number, Pointer, Status, Symbol, Value};
+use super::verdicts::Strength;
+use crate::finding::{Event, Fault};
+use crate::graph::{BlockId, Case, Default, NodeId, Operation, Test};
+use crate::scalar::Scalar;
+
+/// The weight of the side on which an allocation has failed, which hardly depends on anything.
+const RARE: f64 = 1e-12;
+
+pub(super) struct Comparison {
+    /// Those for which it is true.
+    pub(super) holds: Orderings,
+    pub(super) operands: [Value; 2],
+    /// Of the left operand.
+    node: NodeId,
+}
+
+/// An outcome that the state leaves no choice about.
+#[derive(Clone, Copy)]
+pub(super) struct Decision {
+    pub(super) holds: bool,
+    /// None unless the test is worth a warning.
+    pub(super) cause: CauseId,
+}
+
+impl Values<'_> {
+    pub(super) fn comparison(&mut self, id: NodeId, op: BinaryOp, nodes: [NodeId; 2], state: &mut State) -> Comparison {
+        let operands = [self.operand(id, nodes[0], state), self.operand(id, nodes[1], state)];
+        Comparison { holds: orderings_of(op), operands, node: nodes[0] }
+    }
+
+    /// Also looks for a signed operand that the comparison takes as unsigned.
+    #[inline]
+    fn operand(&mut self, comparison: NodeId, id: NodeId, state: &mut State) -> Value {
+        let (value, node) = (self.evaluate(id, state), self.graph.nodes[id]);
+        if let Operation::Convert { operand, .. } = node.operation
+            && matches!(node.scalar, Scalar::Integer { is_signed: false, .. })
+            && self.graph.nodes[operand].scalar.is_signed()
+            && self.graph.nodes[operand].expr == node.expr
+            && self.source.conversion(node.expr).is_some()
+            && let Operation::Binary(op, ..) = self.graph.nodes[comparison].operation
+            && let Value::Number(number) = value
+            && number.bounds.high > node.scalar.limits().1 / 2
+            && self.source.folded(node.expr).is_none()
+        {
+            let fault = Fault::SignComparison { comparison: self.graph.nodes[comparison].expr, signed: node.expr };
+            let is_certain = number.constant().is_some() && !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+            self.suspect(comparison, fault, number.cause, is_certain.into(), state);
+        }
+        if value == Value::Unknown && node.scalar.is_integer() { Value::Number(Number::any(node.scalar)) } else { value }
+    }
+
+    pub(super) fn against_zero(&mut self, node: NodeId, state: &mut State) -> Comparison {
+        let scalar = self.graph.nodes[node].scalar;
+        let zero = if scalar == Scalar::Pointer { Value::NULL } else { Value::Number(Number::within(Bounds::exactly(0))) };
+        Comparison { holds: LESS | GREATER, operands: [self.evaluate(node, state), zero], node }
+    }
+
+    /// As the condition is written, with its `!`.
+    pub(super) fn comparison_of(&mut self, test: Test, state: &mut State) -> Comparison {
+        let comparison = match self.graph.nodes[test.node].operation {
+            Operation::Binary(op, left, right) if op.is_comparison() => self.comparison(test.node, op, [left, right], state),
+            _ => self.against_zero(test.node, state),
+        };
+        Comparison { holds: if test.is_negated { ANY ^ comparison.holds } else { comparison.holds }, ..comparison }
+    }
+
+    /// 1 if the outcome is `wanted`, and else 0.
+    pub(super) fn truth_value(&mut self, comparison: &Comparison, wanted: bool, state: &mut State) -> Value {
+        let decided = self.decide(comparison, state).map(|it| i128::from(it.holds == wanted));
+        // What is done with the answer is not followed, so the pointer cannot be either.
+        if decided.is_none() && let [Value::Pointer(pointer), Value::Null { .. }] = comparison.operands {
+            self.note_checked(&pointer, state);
+        }
+        let bounds = decided.map_or(Bounds::new(0, 1), Bounds::exactly);
+        Value::Number(Number { is_incidental: true, ..Number::within(bounds) })
+    }
+
+    pub(super) fn note_checked(&self, pointer: &Pointer, state: &mut State) {
+        if let Some((root, status)) = self.status_of(pointer, state).filter(|it| it.1.is_unchecked) {
+            state.set_status(root, Status { is_unchecked: false, ..status });
+        }
+    }
+
+    fn decide(&self, comparison: &Comparison, state: &State) -> Option<Decision> {
+        let is_decided = |possible: Orderings| possible & comparison.holds == 0 || possible & !comparison.holds == 0;
+        let (possible, cause) = match comparison.operands {
+            [Value::Number(left), Value::Number(right)] => {
+                let by_bounds = left.bounds.orderings(right.bounds);
+                match left.term.minus(right.term).filter(|_| left.term.is_exact && right.term.is_exact) {
+                    _ if is_decided(by_bounds) => (by_bounds, self.telling_cause(left, right)),
+                    Some(difference) => (Bounds::exactly(difference).orderings(Bounds::exactly(0)), CauseId::NONE),
+                    None if state.relations.is_empty() => return None,
+                    None => {
+                        let (related, cause) = state.relation([left.key()?, right.key()?]);
+                        (by_bounds & related, cause)
+                    }
+                }
+            }
+            [Value::Null { cause, .. }, Value::Null { cause: other, .. }] => (EQUAL, cause.or(other)),
+            [Value::Pointer(pointer), Value::Null { cause: CauseId::NONE, .. }] if !pointer.may_be_null => (GREATER, pointer.cause),
+            [Value::Pointer(pointer), Value::Null { .. }] if !pointer.may_be_null => (GREATER, CauseId::NONE),
+            [Value::Null { .. }, Value::Pointer(pointer)] if !pointer.may_be_null => (LESS, CauseId::NONE),
+            [Value::Pointer(left), Value::Pointer(right)] => (self.pointer_orderings(&left, &right, state), CauseId::NONE),
+            _ => return None,
+        };
+        is_decided(possible).then_some(Decision { holds: possible & comparison.holds != 0, cause })
+    }
+
+    /// Why the bounds decide, unless the types alone would, or a macro has a part in it.
+    fn telling_cause(&self, left: Number, right: Number) -> CauseId {
+        let is_assigned = |it: Number| self.history.get(it.cause).is_some_and(|it| !matches!(it.event, Event::Tested(..) | Event::Switched(..)));
+        let (subject, other) = if left.cause == CauseId::NONE { (right, left) } else { (left, right) };
+        let is_excused = subject.is_incidental
+            || other.is_incidental && (is_assigned(subject) || other.cause != CauseId::NONE)
+            || other.constant().is_none() && other.cause == CauseId::NONE;
+        if is_excused { CauseId::NONE } else { subject.cause }
+    }
+
+    fn pointer_orderings(&self, left: &Pointer, right: &Pointer, state: &State) -> Orderings {
+        if left.identity == right.identity {
+            let is_comparable = left.region == right.region && !left.is_vague && !right.is_vague;
+            return if is_comparable { left.offset.orderings(right.offset) } else { ANY };
+        }
+        let root = |pointer: &Pointer| self.locations.root_of(pointer);
+        let is_unique = |it: &Pointer| root(it).is_some_and(|it| !self.is_exposed(it, state)) && it.is_at_start();
+        let is_variable = |it: &Pointer| root(it).is_some_and(|it| self.locations.variable(it).is_some());
+        let is_allocated = |it: &Pointer| self.status_of(it, state).is_some_and(|it| it.1.size.is_some());
+        let are_apart = is_unique(left) || is_unique(right) || is_variable(left) && is_allocated(right) || is_allocated(left) && is_variable(right);
+        if are_apart && !(left.may_be_null && right.may_be_null) { LESS | GREATER } else { ANY }
+    }
+
+    pub(super) fn branch(&mut self, test: Test, targets: [BlockId; 2], mut state: State, outgoing: &mut Vec<(BlockId, State)>) {
+        let comparison = self.comparison_of(test, &mut state);
+        let decision = self.decide(&comparison, &state);
+        self.tally(decision);
+        state.is_dubious = false;
+        if let Some(Decision { holds, .. }) = decision {
+            return outgoing.push((targets[usize::from(!holds)], state));
+        }
+        let is_allocation = matches!(comparison.operands, [Value::Pointer(pointer), Value::Null { .. }]
+            if self.status_of(&pointer, &state).is_some_and(|it| it.1.is_unchecked));
+        for (mut state, outcome) in [(state.clone(), true), (state, false)] {
+            let (orderings, event) = (if outcome { comparison.holds } else { ANY ^ comparison.holds }, Event::Tested(test.expr, outcome));
+            state.weight *= match (is_allocation, orderings == EQUAL) {
+                (false, _) => 0.5,
+                (true, true) => RARE,
+                (true, false) => 1.0,
+            };
+            state.trail = self.history.decide(state.trail, event);
+            let cause = if test.is_written { self.history.cause(event, &state) } else { CauseId::NONE };
+            self.assume(&comparison, orderings, cause, &mut state);
+            outgoing.push((targets[usize::from(!outcome)], state));
+        }
+    }
+
+    pub(super) fn assume(&mut self, comparison: &Comparison, orderings: Orderings, cause: CauseId, state: &mut State) {
+        match comparison.operands {
+            [Value::Number(left), Value::Number(right)] if self.graph.nodes[comparison.node].scalar.is_integer() => {
+                let says_all = narrow(left, orderings, right.bounds, cause, state) | narrow(right, mirrored(orderings), left.bounds, cause, state);
+                let has_constant = left.constant().or(right.constant()).is_some();
+                if !(says_all && has_constant) && let Some((first, second)) = left.key().zip(right.key()) {
+                    state.relate(Relation { operands: [first, second], orderings, cause });
+                }
+            }
+            [Value::Pointer(pointer), Value::Null { .. }] | [Value::Null { .. }, Value::Pointer(pointer)] => {
+                self.note_checked(&pointer, state);
+                match orderings {
+                    _ if !pointer.is_at_start() || pointer.region.is_some() => {}
+                    EQUAL => self.assume_null(&pointer, cause, state),
+                    _ if orderings & EQUAL == 0 => self.assume_not_null(pointer.identity, cause, state),
+                    _ => {}
+                }
+            }
+            [Value::Pointer(left), Value::Pointer(right)] => {
+                [left, right].iter().for_each(|pointer| self.note_checked(pointer, state));
+                if let Operation::Read(variable) = self.graph.nodes[comparison.node].operation
+                    && (left.identity, left.region) == (right.identity, right.region)
+                    && !left.is_vague && !right.is_vague
+                    && state.get(Location::of(variable), Aspect::Contents) == Some(&Value::Pointer(left))
+                {
+                    // An offset moves by whole elements, so only a loop can tell where it ends.
+                    let offset = left.offset.narrowed(orderings, right.offset, Support::None);
+                    state.set(Location::of(variable), Aspect::Contents, Value::Pointer(Pointer { offset, ..left }));
+                } else if orderings == EQUAL {
+                    // From here on, either may stand for the other.
+                    comparison.operands.into_iter().for_each(|pointer| self.escape(pointer, state));
+                }
+            }
+            // It may be compared with a pointer that is null.
+            [Value::Pointer(pointer), _] | [_, Value::Pointer(pointer)] => self.note_checked(&pointer, state),
+            _ => {}
+        }
+    }
+
+    pub(super) fn assume_not_null(&self, identity: Symbol, cause: CauseId, state: &mut State) {
+        for cell in &mut state.cells {
+            if let Value::Pointer(pointer) = &mut cell.value
+                && pointer.identity == identity
+            {
+                pointer.may_be_null = false;
+                pointer.cause = if pointer.is_at_start() { cause } else { pointer.cause };
+            }
+        }
+    }
+
+    fn assume_null(&mut self, pointer: &Pointer, cause: CauseId, state: &mut State) {
+        let identity = pointer.identity;
+        if let Some(root) = self.locations.root_of(pointer) {
+            self.clear(root, state);
+            state.remove(root, Aspect::Status);
+        }
+        state.cells.retain_mut(|cell| {
+            match cell.value {
+                Value::Pointer(it) if it.identity == identity => {
+                    let is_same = it.is_at_start() && it.region.is_none();
+                    cell.value = if is_same { Value::Null { identity, cause } } else { Value::Unknown };
+                }
+                Value::Status(status) if status.life == Life::Freed => return status.successor != identity,
+                _ => {}
+            }
+            true
+        });
+    }
+
+    pub(super) fn switch(&mut self, node: NodeId, cases: &[Case], default: (BlockId, Default), mut state: State, outgoing: &mut Vec<(BlockId, State)>) {
+        let (number, expr) = (self.number(node, &mut state), self.graph.nodes[node].expr);
+        let bounds_of = |case: &Case| case.values.map(|(first, last)| Bounds::new(first, last));
+        let possible = cases.iter().filter(|case| bounds_of(case).is_none_or(|it| it.orderings(number.bounds) & EQUAL != 0));
+        let covered: i128 = possible.clone().filter_map(bounds_of).map(|it| {
+            let shared = it.narrowed(EQUAL, number.bounds, Support::None);
+            shared.high - shared.low + 1
+        }).sum();
+        let has_default = covered <= number.bounds.high - number.bounds.low;
+        state.weight /= (possible.clone().count() + usize::from(has_default)).max(1) as f64;
+        state.is_dubious = false;
+        self.work += cases.len();
+        let ways = possible.map(|case| (case.to, case.stmt, bounds_of(case)));
+        for (to, stmt, bounds) in ways.chain(has_default.then_some((default.0, None, None))) {
+            let (mut state, event) = (state.clone(), Event::Switched(expr, stmt));
+            if number.constant().is_none() {
+                state.trail = self.history.decide(state.trail, event);
+            }
+            let is_written = stmt.is_some_and(|it| !self.source.body.stmt_styles[it].is_expanded());
+            let cause = if is_written { self.history.cause(event, &state) } else { CauseId::NONE };
+            match bounds {
+                Some(bounds) => _ = narrow(number, EQUAL, bounds, cause, &mut state),
+                None => withdraw_support(number, &mut state),
+            }
+            state.is_dubious = stmt.is_none() && (default.1 != Default::Written || self.source.ty(expr).tag().is_some());
+            outgoing.push((to, state));
+        }
+    }
+}
+
+impl From<bool> for Strength {
+    fn from(is_certain: bool) -> Strength {
+        if is_certain { Strength::Certain } else { Strength::Doubtful }
+    }
+}
+
+/// Tells every copy of `number` how it compares with `other`. Returns whether the bounds can say that.
+fn narrow(number: Number, orderings: Orderings, other: Bounds, cause: CauseId, state: &mut State) -> bool {
+    if number.constant().is_some() {
+        return false;
+    }
+    let bounds = number.bounds.narrowed(orderings, other, if cause == CauseId::NONE { Support::None } else { Support::Tested });
+    let (moves, mut is_held) = (!bounds.has_same_ends(number.bounds), false);
+    for cell in state.cells.iter_mut().filter(|_| number.term.is_exact) {
+        if let Value::Number(copy) = &mut cell.value
+            && copy.term.is_exact
+            && let Some(difference) = copy.term.minus(number.term)
+            && copy.bounds.orderings(bounds.shifted(difference)) & EQUAL != 0
+        {
+            (copy.bounds, is_held) = (bounds.shifted(difference), true);
+            if moves {
+                copy.is_incidental = cause == CauseId::NONE || other.constant().is_none() || number.is_incidental && bounds.constant().is_none();
+                copy.cause = cause;
+            }
+        }
+    }
+    if !is_held {
+        withdraw_support(number, state);
+    }
+    is_held && (moves || orderings != LESS | GREATER)
+}
+
+/// A test that cannot be followed back may keep the values behind `number` from their ends.
+fn withdraw_support(number: Number, state: &mut State) {
+    for cell in &mut state.cells {
+        let is_behind = matches!(cell.value, Value::Number(it) if number.term.is_some() && it.term.symbol == number.term.symbol);
+        if is_behind || number.cause != CauseId::NONE && cell.value.cause() == number.cause {
+            cell.value.bounds_mut().into_iter().for_each(|bounds| *bounds = bounds.unsupported());
+        }
+    }
+}

@@ -1,0 +1,329 @@
+//! Running steps on a state: variables, loads and stores.
+
+use sema_hir::{ExprId, Type};
+
+use super::Values;
+use super::bounds::Bounds;
+use super::history::{Cause, CauseId};
+use super::locations::{Kind, Location, Target};
+use super::state::{Aspect, State};
+use super::value::{Life, Number, Pointer, Size, Status, Symbol, Term, Value};
+use crate::finding::{Event, Fault, Loss};
+use crate::graph::{Contents, Node, NodeId, Operation, Storage, VariableId};
+use crate::scalar::Scalar;
+
+impl Values<'_> {
+    pub(super) fn entry_state(&mut self) -> State {
+        let mut state = State { cells: Vec::with_capacity(12), weight: 1.0, ..State::default() };
+        for (id, variable) in self.graph.variables.iter() {
+            if variable.starts_unset {
+                let cause = self.history.add(Cause::at_start(Event::Declared(variable.decl)));
+                state.set(Location::of(id), Aspect::Contents, Value::Unset { cause, is_certain: true });
+            } else if variable.storage == Storage::Parameter && variable.is_addressed {
+                state.set_status(Location::of(id), Status::new(Life::Private, CauseId::NONE));
+            }
+        }
+        self.name_parameters(&mut state);
+        state
+    }
+
+    pub(super) fn declare(&mut self, id: VariableId, contents: Contents, size: Option<NodeId>, state: &mut State) {
+        let (variable, location) = (&self.graph.variables[id], Location::of(id));
+        let size = size.and_then(|size| self.number(size, state).size());
+        // A `continue` or a `goto` may have passed the end of its scope.
+        if self.graph.blocks[self.block].within.is_some() || self.epoch > 1 {
+            self.end_scope(id, state);
+            state.remove(location, Aspect::Status);
+        }
+        let is_known = variable.is_private() || variable.is_shared
+            || state.set_status(location, Status { size, ..Status::new(Life::Private, CauseId::NONE) });
+        let value = match (contents, variable.decl) {
+            (Contents::Unset, decl) if !variable.is_volatile => {
+                Value::Unset { cause: self.history.cause(Event::Declared(decl), state), is_certain: true }
+            }
+            (Contents::Zeros, Some(decl)) => Value::Number(Number {
+                cause: self.history.cause(Event::Initialized(decl), state),
+                is_incidental: true,
+                ..Number::within(Bounds::exactly(0))
+            }),
+            _ => return,
+        };
+        if is_known {
+            state.set(location, Aspect::Contents, value);
+        }
+    }
+
+    pub(super) fn end_scope(&mut self, id: VariableId, state: &mut State) {
+        let (variable, location) = (&self.graph.variables[id], Location::of(id));
+        let Some(decl) = variable.decl else { return };
+        if variable.is_private() {
+            let old = state.remove(location, Aspect::Contents);
+            return old.into_iter().for_each(|old| self.check_lost(old, Loss::ScopeEnds(decl), state));
+        }
+        self.clear(location, state);
+        let identity = Symbol::of(location.number(), 0);
+        if state.cells.iter().any(|cell| cell.value.points_to(identity)) {
+            let cause = self.history.cause(Event::ScopeEnded(decl), state);
+            state.set_status(location, Status::new(Life::Ended, cause));
+        } else {
+            state.remove(location, Aspect::Status);
+        }
+    }
+
+    /// Evaluates a whole step.
+    pub(super) fn discard(&mut self, id: NodeId, state: &mut State) {
+        let (value, node) = (self.evaluate(id, state), &self.graph.nodes[id]);
+        if let Operation::Call(_) = node.operation {
+            self.check_lost(value, Loss::Discarded(node.expr), state);
+        }
+    }
+
+    #[inline]
+    pub(super) fn number(&mut self, id: NodeId, state: &mut State) -> Number {
+        self.evaluate(id, state).as_number(self.graph.nodes[id].scalar)
+    }
+
+    pub(super) fn evaluate(&mut self, id: NodeId, state: &mut State) -> Value {
+        let Node { operation, scalar, expr } = self.graph.nodes[id];
+        self.work += 1;
+        match operation {
+            Operation::Constant { bits: 0, .. } if scalar == Scalar::Pointer => Value::NULL,
+            Operation::Constant { .. } if scalar == Scalar::Pointer => Value::Unknown,
+            Operation::Constant { bits, is_named } => {
+                let bounds = Bounds::exactly(scalar.wrap(bits.into()));
+                Value::Number(Number { is_incidental: is_named, ..Number::within(bounds) })
+            }
+            Operation::Unknown => Value::Unknown,
+            Operation::Text { size, length } => {
+                let text = self.locations.intern(None, Kind::Text { size, length }, Type::UNKNOWN);
+                Value::Pointer(Pointer::to(self.symbol(id), Some(text), false))
+            }
+            Operation::Read(variable) => self.read(id, variable, state),
+            Operation::Write { variable, value, yields_old } => self.write(id, variable, value, yields_old, state),
+            Operation::Address(variable) => {
+                let location = Location::of(variable);
+                Value::Pointer(Pointer::to(Symbol::of(location.number(), 0), Some(location), false))
+            }
+            Operation::Dereference { pointer, index, ty, access } => self.dereference(id, pointer, index, ty, access, state),
+            Operation::Member { record, name, types } => {
+                let Value::Pointer(pointer) = self.evaluate(record, state) else { return Value::Unknown };
+                let (region, is_vague) = match (self.locations.target(&pointer, types[0]), name) {
+                    (Target::At(whole), Some(name)) => (self.locations.intern(Some(whole), Kind::Member(name), types[1]), false),
+                    (Target::At(region) | Target::AnyElement(region) | Target::Within(region), _) => (region, true),
+                };
+                Value::Pointer(Pointer { offset: Bounds::exactly(0), region: Some(region), is_vague, ..pointer })
+            }
+            Operation::Load { address, ty } => {
+                let address = self.evaluate(address, state);
+                self.load(id, address, ty, state)
+            }
+            Operation::Store { address, value, ty } => {
+                let (address, value) = (self.evaluate(address, state), self.evaluate(value, state));
+                self.store(id, address, value, ty, state)
+            }
+            Operation::Modify { address, value, ty, yields_old } => {
+                let address = self.evaluate(address, state);
+                let old = self.load(id, address, ty, state);
+                self.previous = old;
+                let new = self.evaluate(value, state);
+                let new = self.store(id, address, new, ty, state);
+                if yields_old { old } else { new }
+            }
+            Operation::Previous => self.previous,
+            Operation::Unary(op, operand) => self.unary(id, op, operand, state),
+            Operation::Binary(op, left, right) => self.binary(id, op, [left, right], state),
+            Operation::Advance { pointer, steps, stride } => {
+                let (pointer, steps) = (self.evaluate(pointer, state), self.number(steps, state));
+                let moved = self.advance(pointer, steps, stride);
+                self.check_arithmetic(id, moved, state);
+                moved
+            }
+            Operation::Subscript { index, length, is_accessed } => {
+                let index = self.number(index, state);
+                let is_inside = self.check_subscript(id, expr, index, length, is_accessed, state);
+                if is_inside { Value::Number(index) } else { Value::Unknown }
+            }
+            Operation::Convert { operand, is_stored } => self.convert(id, operand, is_stored, state),
+            Operation::Escape(operand) => {
+                let value = self.evaluate(operand, state);
+                self.escape(value, state);
+                Value::Unknown
+            }
+            Operation::Call(call) => self.call(id, &self.graph.calls[call], state),
+        }
+    }
+
+    /// Any value of the type of `node`, with a name of its own.
+    pub(super) fn fresh(&self, node: NodeId) -> Value {
+        self.any(self.graph.nodes[node].scalar, self.symbol(node))
+    }
+
+    #[inline]
+    pub(super) fn any(&self, scalar: Scalar, symbol: Symbol) -> Value {
+        match scalar {
+            Scalar::Pointer => Value::Pointer(Pointer::to(symbol, None, true)),
+            Scalar::Floating | Scalar::Other => Value::Unknown,
+            _ => Value::Number(Number { term: Term::of(symbol), ..Number::any(scalar) }),
+        }
+    }
+
+    #[inline]
+    fn read(&mut self, id: NodeId, variable: VariableId, state: &mut State) -> Value {
+        let location = Location::of(variable);
+        match state.get(location, Aspect::Contents) {
+            Some(&Value::Number(number)) if number.term.is_some() || number.constant().is_some() => {
+                if self.graph.nodes[id].scalar == Scalar::Pointer { Value::NULL } else { Value::Number(number) }
+            }
+            Some(&known @ (Value::Pointer(_) | Value::Null { .. })) => known,
+            _ if self.graph.variables[variable].is_volatile => Value::Unknown,
+            known => {
+                let value = self.named(id, known.copied(), self.graph.variables[variable].writes == 0, state);
+                state.set(location, Aspect::Contents, value);
+                value
+            }
+        }
+    }
+
+    /// What reading `stored` gives. It has a name, unless it is constant.
+    fn named(&mut self, id: NodeId, stored: Option<Value>, is_never_written: bool, state: &mut State) -> Value {
+        let Node { scalar, expr, operation } = self.graph.nodes[id];
+        match stored {
+            Some(Value::Unset { cause, is_certain }) => {
+                let is_variable = matches!(operation, Operation::Read(it) if !self.graph.variables[it].is_addressed);
+                let read = self.source.body.changed_by(expr).unwrap_or(expr);
+                let fault = Fault::Unset { read, is_pointee: false, is_never_set: is_never_written && is_variable && self.is_local(cause) };
+                self.suspect(id, fault, cause, is_certain.into(), state);
+                self.fresh(id)
+            }
+            Some(Value::Number(zero)) if scalar == Scalar::Pointer => Value::Null { identity: Symbol::NONE, cause: zero.cause },
+            Some(Value::Number(number)) if !number.term.is_some() && number.constant().is_none() => {
+                Value::Number(Number { term: Term::of(self.symbol(id)), ..number })
+            }
+            Some(Value::Row(bytes)) if scalar == Scalar::Pointer => {
+                let row = Pointer::to(self.symbol(id), None, true);
+                let status = Status { size: Some(Size::Fixed(bytes)), ..Status::new(Life::Shared, CauseId::NONE) };
+                state.set_status(self.locations.region(&row), status);
+                Value::Pointer(row)
+            }
+            Some(known @ (Value::Number(_) | Value::Pointer(_) | Value::Null { .. })) => known,
+            _ => self.fresh(id),
+        }
+    }
+
+    fn is_local(&self, cause: CauseId) -> bool {
+        self.history.get(cause).is_some_and(|it| matches!(it.event, Event::Declared(Some(_))))
+    }
+
+    /// `value` as it is kept by the assignment `id`.
+    #[inline]
+    fn assigned(&mut self, id: NodeId, value: Value, state: &State) -> Value {
+        let is_telling = match value {
+            Value::Number(number) if number.constant().is_some() => !number.term.is_some(),
+            Value::Number(number) if !number.term.is_some() => {
+                return Value::Number(Number { term: Term::of(self.symbol(id)), ..number });
+            }
+            Value::Null { identity, .. } => identity == Symbol::NONE,
+            Value::Pointer(pointer) => pointer.region.is_some() && !pointer.may_be_null,
+            Value::Unknown => return self.fresh(id),
+            _ => false,
+        };
+        match is_telling && value.cause() == CauseId::NONE {
+            true => value.caused_by(self.history.cause(Event::Assigned(self.graph.nodes[id].expr), state)),
+            false => value,
+        }
+    }
+
+    fn write(&mut self, id: NodeId, target: VariableId, value: NodeId, yields_old: bool, state: &mut State) -> Value {
+        let (variable, location) = (&self.graph.variables[target], Location::of(target));
+        let mut value = self.evaluate(value, state);
+        // A sum that may have wrapped around is better followed as a value of its own.
+        if let Value::Number(number) = &mut value
+            && !number.term.is_exact
+            && !self.is_size(number.term)
+        {
+            number.term = Term::NONE;
+        }
+        let value = self.assigned(id, value, state);
+        let wants_old = yields_old || variable.scalar == Scalar::Pointer;
+        let old = wants_old.then(|| state.get(location, Aspect::Contents).copied()).flatten();
+        if variable.is_volatile {
+            self.escape(value, state);
+            self.drop_aliases(location, state);
+            return Value::Unknown;
+        }
+        if !variable.is_private() {
+            self.store_at(location, value, state);
+        } else if !state.set(location, Aspect::Contents, value) {
+            self.escape(value, state);
+        }
+        if let Some(old @ Value::Pointer(_)) = old.filter(|_| variable.storage != Storage::Temporary && !yields_old) {
+            self.check_lost(old, Loss::Overwritten(self.graph.nodes[id].expr), state);
+        }
+        if yields_old { old.unwrap_or(Value::Unknown) } else { value }
+    }
+
+    /// Whether the term may be worth more as the size of something, as `n + 1` and `4 * n` are.
+    fn is_size(&self, term: Term) -> bool {
+        self.source.has.full_grammar && (term.scale > 1 || term.offset == 1)
+    }
+
+    fn load(&mut self, id: NodeId, address: Value, ty: Type, state: &mut State) -> Value {
+        let Some(target) = self.target(address, ty) else { return self.fresh(id) };
+        self.record_load(address, state);
+        match target {
+            Target::At(location) if self.locations.is_single(location) => {
+                let stored = self.contents(location, state);
+                let value = self.named(id, stored, false, state);
+                if Some(value) != stored {
+                    state.set(location, Aspect::Contents, value);
+                }
+                value
+            }
+            Target::At(region) | Target::AnyElement(region) => {
+                let stored = self.whole_contents(region, state);
+                // A copy of a structure takes its pointers along.
+                if !matches!(self.graph.nodes[id].scalar, Scalar::Integer { .. }) {
+                    self.escape_contents(region, state);
+                }
+                let value = self.named(id, stored, false, state);
+                if matches!(stored, Some(Value::Unset { .. })) {
+                    self.forget(region, state);
+                }
+                if self.graph.nodes[id].scalar == Scalar::Other { Value::Unknown } else { value }
+            }
+            Target::Within(region) => {
+                self.escape_contents(region, state);
+                self.fresh(id)
+            }
+        }
+    }
+
+    fn store(&mut self, id: NodeId, address: Value, value: Value, ty: Type, state: &mut State) -> Value {
+        let expr: ExprId = self.graph.nodes[id].expr;
+        let value = self.assigned(id, value, state);
+        match self.target(address, ty) {
+            Some(Target::At(location)) if self.locations.is_single(location) => {
+                let old = state.get(location, Aspect::Contents).copied();
+                self.store_at(location, value, state);
+                old.into_iter().for_each(|old| self.check_lost(old, Loss::Overwritten(expr), state));
+            }
+            // Only a string initialises an array.
+            Some(Target::At(array)) if ty.is_array() => {
+                let (length, room) = (self.length_of(id, value, state), self.source.surroundings.size_of(ty));
+                if length.and_then(Number::constant).zip(room).is_some_and(|(it, room)| it < room.into()) {
+                    length.into_iter().for_each(|it| _ = state.set(array, Aspect::Length, Value::Number(it)));
+                }
+            }
+            Some(Target::AnyElement(region)) => self.store_anywhere(region, value, state),
+            Some(Target::At(region) | Target::Within(region)) => {
+                self.escape(value, state);
+                self.scramble(region, state);
+            }
+            None => {
+                self.escape(value, state);
+                self.forget_exposed(state);
+            }
+        }
+        value
+    }
+}

@@ -1,0 +1,139 @@
+//! What is known on some paths to a point. It is bounded, so no step costs more in a large function.
+
+use super::bounds::{ANY, Orderings};
+use super::history::{CauseId, TrailId};
+use super::locations::Location;
+use super::value::{Status, Symbol, Value};
+
+const MOST_CELLS: usize = 64;
+const MOST_RELATIONS: usize = 8;
+
+#[derive(Default)]
+pub(crate) struct State {
+    /// Sorted.
+    pub(super) cells: Vec<Cell>,
+    /// Oldest first.
+    pub(super) relations: Vec<Relation>,
+    /// Its part of all paths. A test that nothing decides gives each side half, and a merge adds up.
+    pub(super) weight: f64,
+    /// The decisions on one of its paths.
+    pub(super) trail: TrailId,
+    /// It has just passed something that may well never be passed, such as a call of `fatal()`.
+    pub(super) is_dubious: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub(super) key: Key,
+    pub(super) value: Value,
+}
+
+/// One aspect of a location.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Key(u32);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aspect {
+    /// For an array or a structure, what all parts hold that have no cell of their own.
+    Contents,
+    Status,
+    /// What `strlen` gives.
+    Length,
+}
+
+/// What a test has shown of two values, beyond their bounds.
+#[derive(Clone, Copy)]
+pub(super) struct Relation {
+    pub(super) operands: [Symbol; 2],
+    pub(super) orderings: Orderings,
+    pub(super) cause: CauseId,
+}
+
+impl Key {
+    #[inline]
+    pub(super) fn new(location: Location, aspect: Aspect) -> Key {
+        Key(location.number() << 2 | aspect as u32)
+    }
+
+    #[inline]
+    pub(super) fn location(self) -> Location {
+        Location::numbered(self.0 >> 2)
+    }
+
+    #[inline]
+    pub(super) fn aspect(self) -> Aspect {
+        match self.0 & 3 {
+            0 => Aspect::Contents,
+            1 => Aspect::Status,
+            _ => Aspect::Length,
+        }
+    }
+}
+
+/// With room for a few more cells, which most blocks add.
+impl Clone for State {
+    fn clone(&self) -> State {
+        let mut cells = Vec::with_capacity(self.cells.len() + 4);
+        cells.extend_from_slice(&self.cells);
+        State { cells, relations: self.relations.clone(), ..*self }
+    }
+}
+
+impl State {
+    #[inline]
+    fn position(&self, key: Key) -> Result<usize, usize> {
+        let at = self.cells.iter().position(|cell| cell.key >= key).unwrap_or(self.cells.len());
+        if self.cells.get(at).is_some_and(|cell| cell.key == key) { Ok(at) } else { Err(at) }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, location: Location, aspect: Aspect) -> Option<&Value> {
+        self.position(Key::new(location, aspect)).ok().map(|at| &self.cells[at].value)
+    }
+
+    /// Returns whether there is room for it.
+    #[inline]
+    pub(super) fn set(&mut self, location: Location, aspect: Aspect, value: Value) -> bool {
+        let key = Key::new(location, aspect);
+        match self.position(key) {
+            Ok(at) => self.cells[at].value = value,
+            Err(_) if self.cells.len() >= MOST_CELLS => return false,
+            Err(at) => self.cells.insert(at, Cell { key, value }),
+        }
+        true
+    }
+
+    pub(super) fn remove(&mut self, location: Location, aspect: Aspect) -> Option<Value> {
+        self.position(Key::new(location, aspect)).ok().map(|at| self.cells.remove(at).value)
+    }
+
+    pub(super) fn status(&self, root: Location) -> Option<Status> {
+        if let Value::Status(status) = self.get(root, Aspect::Status)? { Some(*status) } else { None }
+    }
+
+    pub(super) fn set_status(&mut self, root: Location, status: Status) -> bool {
+        self.set(root, Aspect::Status, Value::Status(status))
+    }
+
+    /// In the order of `operands`.
+    pub(super) fn relation(&self, operands: [Symbol; 2]) -> (Orderings, CauseId) {
+        let find = |relation: &Relation| match relation.operands {
+            own if own == operands => Some((relation.orderings, relation.cause)),
+            [second, first] if [first, second] == operands => {
+                Some((super::bounds::mirrored(relation.orderings), relation.cause))
+            }
+            _ => None,
+        };
+        self.relations.iter().find_map(find).unwrap_or((ANY, CauseId::NONE))
+    }
+
+    pub(super) fn relate(&mut self, mut relation: Relation) {
+        let [first, second] = relation.operands;
+        relation.orderings &= self.relation(relation.operands).0;
+        self.relations.retain(|it| it.operands != [first, second] && it.operands != [second, first]);
+        if self.relations.len() == MOST_RELATIONS {
+            self.relations.remove(0);
+        }
+        self.relations.push(relation);
+    }
+}

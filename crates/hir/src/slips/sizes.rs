@@ -1,0 +1,110 @@
+//! `sizeof` of a pointer, where the object was meant.
+
+use sema_target::{Amount, Argument, Outcome};
+
+use super::{Finder, Slip};
+use crate::{
+    BinaryOp, Callee, DeclKind, Expr, ExprId, List, Resolution, Type, TypeRef, UnaryOp,
+};
+
+impl Finder<'_> {
+    pub(super) fn size_of(&mut self, size: ExprId, operand: ExprId) {
+        if let Some(Resolution::Local(parameter)) =
+            self.body.as_reference(operand).map(|it| self.resolver.resolve(it))
+            && let decl = self.body.decls[parameter]
+            && decl.kind == DeclKind::Parameter
+            && let Some(TypeRef::Array { .. }) = decl.written.map(|it| self.body.type_refs[it])
+        {
+            self.report(Slip::SizeOfArrayParameter { size, parameter });
+        }
+    }
+
+    /// As in `sizeof p / sizeof p[0]`.
+    pub(super) fn element_count(&mut self, whole: ExprId, part: ExprId) {
+        if let Some(pointer) = self.measured(whole)
+            && let Some(element) = pointer.pointee().filter(|it| it.pointee().is_none())
+            && matches!(self.body.exprs[whole], Expr::Unary { .. })
+            && self.measured(part).is_some_and(|it| it.is_like(element))
+        {
+            self.pointer_measured(whole, pointer);
+        }
+    }
+
+    pub(super) fn sizes_in_call(&mut self, call: ExprId, arguments: List<Expr>, callee: Callee) {
+        let Some(function) = callee.library else { return };
+        if let Outcome::Allocates(amount) | Outcome::AllocatesZeros(amount) = function.outcome {
+            let wanted = self.inference.conversion(call).or_else(|| self.cast_of(call));
+            wanted.into_iter().for_each(|pointer| self.check_amount(arguments, amount, pointer));
+        }
+        // A source of the same type would only repeat it.
+        let buffer = function.arguments.iter().enumerate().find_map(|(position, it)| match *it {
+            Argument::Reads(amount) | Argument::Writes(amount) | Argument::MayWrite(amount) => {
+                Some((self.body.nth(arguments, position), amount))
+            }
+            _ => None,
+        });
+        let Some((buffer, amount)) = buffer else { return };
+        let is_address = matches!(self.body.exprs[buffer], Expr::Unary { op: UnaryOp::Address, .. });
+        let holds_bytes = self.ty(buffer).pointee().is_some_and(|it| {
+            it.is_void() || it.as_integer().is_some_and(|kind| kind.size() == 1)
+        });
+        // A pointer may well be copied into a buffer of bytes, though hardly into its own.
+        let is_own_size = |size| {
+            matches!(self.body.exprs[size], Expr::Unary { operand, .. } if self.are_alike(operand, buffer))
+        };
+        let copies_pointer = self.body.list(arguments).any(|it| {
+            self.ty(it).pointee().is_some_and(|pointee| pointee.pointee().is_some())
+        });
+        if !is_address && !copies_pointer && (!holds_bytes || self.body.list(arguments).any(is_own_size)) {
+            self.check_amount(arguments, amount, self.ty(buffer));
+        }
+    }
+
+    /// An operand comes just before its cast.
+    fn cast_of(&self, operand: ExprId) -> Option<Type> {
+        let next = ExprId::from_raw((operand.into_raw().into_u32() + 1).into());
+        let exists = (next.into_raw().into_u32() as usize) < self.body.exprs.len();
+        (exists && matches!(self.body.exprs[next], Expr::Cast { .. })).then(|| self.ty(next))
+    }
+
+    fn check_amount(&mut self, arguments: List<Expr>, amount: Amount, pointer: Type) {
+        let positions = match amount {
+            Amount::Given(position) => [Some(position), None],
+            Amount::Product(first, second) => [Some(first), Some(second)],
+            Amount::Unknown | Amount::WholeText(_) => return,
+        };
+        // An array of pointers takes as much either way.
+        if pointer.pointee().is_none_or(|it| it.pointee().is_some()) {
+            return;
+        }
+        for position in positions.into_iter().flatten() {
+            let argument = self.body.nth(arguments, position.into());
+            let factors = match self.body.exprs[argument] {
+                Expr::Binary { op: BinaryOp::Multiply, left, right } => [Some(left), Some(right)],
+                _ => [Some(argument), None],
+            };
+            for size in factors.into_iter().flatten() {
+                if self.measured(size).is_some_and(|it| it.is_like(pointer)) {
+                    self.pointer_measured(size, pointer);
+                }
+            }
+        }
+    }
+
+    fn pointer_measured(&mut self, size: ExprId, pointer: Type) {
+        let is_reported = self.problems.iter().rev().take(2).any(|it| {
+            matches!(it, crate::Problem::Slip(Slip::SizeOfArrayParameter { size: other, .. }) if *other == size)
+        });
+        if !is_reported && !self.is_expanded(size) {
+            self.report(Slip::SizeOfPointer { size, pointer });
+        }
+    }
+
+    fn measured(&self, size: ExprId) -> Option<Type> {
+        match (self.body.exprs[size], self.inference.note(size)) {
+            (Expr::Unary { op: UnaryOp::SizeOf, operand }, _) => Some(self.ty(operand)),
+            (_, Some(crate::Note::Measures(ty))) => Some(ty),
+            _ => None,
+        }
+    }
+}

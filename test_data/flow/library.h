@@ -8,7 +8,7 @@ char *strncpy(char *, const char *, size_t), *fgets(char *, int, FILE *);
 size_t strlen(const char *), fread(void *, size_t, size_t, FILE *);
 int printf(const char *, ...), sprintf(char *, const char *, ...), scanf(const char *, ...);
 int snprintf(char *, size_t, const char *, ...), sscanf(const char *, const char *, ...);
-int puts(const char *), getchar(void), rand(void), fclose(FILE *), fgetc(FILE *);
+int strcmp(const char *, const char *), puts(const char *), getchar(void), rand(void), fclose(FILE *), fgetc(FILE *);
 FILE *fopen(const char *, const char *);
 
 /* Nothing is known of these. */

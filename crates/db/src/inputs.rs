@@ -31,7 +31,13 @@ pub struct Language {
 
 impl From<Dialect> for Language {
     fn from(dialect: Dialect) -> Language {
-        Language { dialect, extra_builtins: Vec::new(), preprocessing: None, optional_warnings: Vec::new(), is_read_once: false }
+        Language {
+            dialect,
+            extra_builtins: Vec::new(),
+            preprocessing: None,
+            optional_warnings: Vec::new(),
+            is_read_once: false,
+        }
     }
 }
 

@@ -10,7 +10,8 @@ use sema_preprocess::BaseSeverity;
 use sema_syntax::{Construct, SyntaxError, SyntaxErrorKind};
 
 use crate::{
-    Code, Draft, MOST_DIAGNOSTICS, Place, Severity, TextRange, faulty_macros, missing_header, wording,
+    Code, Draft, MOST_DIAGNOSTICS, Place, Severity, TextRange, faulty_macros, missing_header,
+    wording,
 };
 
 /// Leaves out those that could not be listed, whatever the settings allow.
@@ -51,9 +52,16 @@ pub fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
         let is_premature = draft.severity == Severity::Warning && !is_understood;
         !is_muted && !is_premature && !is_noise(db, chunk, draft) && !is_silenced(db, chunk, draft)
     };
-    let (slips, others): (Vec<Problem>, Vec<Problem>) = problems.iter().partition(|it| matches!(it, Problem::Slip(_)));
-    let mut drafts = listable(wording::semantic(db, chunk, if loses_tokens { &[] } else { &others }).filter(is_shown));
-    let is_broken = !is_understood || loses_tokens || drafts.iter().any(|it| it.code.default_severity() == Severity::Error && it.severity == Severity::Error);
+    let (slips, others): (Vec<Problem>, Vec<Problem>) =
+        problems.iter().partition(|it| matches!(it, Problem::Slip(_)));
+    let mut drafts = listable(
+        wording::semantic(db, chunk, if loses_tokens { &[] } else { &others }).filter(is_shown),
+    );
+    let is_broken = !is_understood
+        || loses_tokens
+        || drafts.iter().any(|it| {
+            it.code.default_severity() == Severity::Error && it.severity == Severity::Error
+        });
     if !is_broken {
         drafts.extend(listable(wording::semantic(db, chunk, &slips).filter(is_shown)));
         let of_flow = wording::of_flow(db, chunk, wanted_findings(db, chunk)).filter(is_shown);
@@ -95,7 +103,8 @@ pub fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
 }
 
 fn wanted_findings(db: &dyn Db, chunk: Chunk) -> impl Iterator<Item = &Finding> {
-    let is_asked = move |code: Code| chunk.file(db).language(db).optional_warnings.contains(&code.name());
+    let is_asked =
+        move |code: Code| chunk.file(db).language(db).optional_warnings.contains(&code.name());
     sema_flow::findings(db, chunk).all.iter().filter(move |finding| match finding.fault {
         _ if finding.certainty > Certainty::Doubtful => true,
         // The programs of a course are small, and there a doubt is worth a look.
@@ -116,9 +125,15 @@ fn add_unless_explained(drafts: &mut Vec<Draft>, of_flow: Vec<Draft>, code: &str
         _ => None,
     };
     let is_cause = |code| (Code::FormatMismatch..=Code::IntegerDivision).contains(&code);
-    let explained = FxHashSet::from_iter(drafts.iter().filter(|it| is_cause(it.code)).map(|it| line(it.place)));
+    let explained =
+        FxHashSet::from_iter(drafts.iter().filter(|it| is_cause(it.code)).map(|it| line(it.place)));
     drafts.extend(of_flow.into_iter().filter(|draft| {
-        let cause = draft.related.iter().filter(|_| matches!(draft.code, Code::BufferOverflow | Code::ConstantCondition | Code::IndexOutOfRange));
+        let cause = draft.related.iter().filter(|_| {
+            matches!(
+                draft.code,
+                Code::BufferOverflow | Code::ConstantCondition | Code::IndexOutOfRange
+            )
+        });
         !cause.map(|it| it.0).chain([draft.place]).any(|place| explained.contains(&line(place)))
     }));
 }
@@ -178,10 +193,7 @@ fn is_noise(db: &dyn Db, chunk: Chunk, draft: &Draft) -> bool {
     let is_from_macro =
         |range: TextRange| origins.call_of(tokens.index_at(range.start())).is_some();
     match draft.code {
-        Code::UnusedVariable
-        | Code::UnsetVariable
-        | Code::DivisionByZero
-        | Code::ShiftCount
+        Code::UnusedVariable | Code::UnsetVariable | Code::DivisionByZero | Code::ShiftCount
             if is_from_macro(range)
                 && origins.spelling(tokens.index_at(range.start())).is_none() =>
         {

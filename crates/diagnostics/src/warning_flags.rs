@@ -7,8 +7,14 @@ use crate::{Draft, Severity};
 /// Each code, with its names in gcc and clang.
 const FLAGS: &[(Code, &[&str])] = &[
     (AssignmentAsCondition, &["parentheses"]),
-    (BufferOverflow, &["stringop-overflow", "stringop-overread", "format-overflow", "fortify-source"]),
-    (ConstantCondition, &["tautological-compare", "tautological-overlap-compare", "logical-op", "address"]),
+    (
+        BufferOverflow,
+        &["stringop-overflow", "stringop-overread", "format-overflow", "fortify-source"],
+    ),
+    (
+        ConstantCondition,
+        &["tautological-compare", "tautological-overlap-compare", "logical-op", "address"],
+    ),
     (DanglingElse, &["dangling-else", "parentheses"]),
     (DanglingPointer, &["dangling-pointer", "return-local-addr", "return-stack-address"]),
     (

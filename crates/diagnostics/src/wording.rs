@@ -22,7 +22,9 @@ mod written;
 
 use sema_db::{Chunk, Db};
 use sema_flow::Finding;
-use sema_hir::{Body, DeclId, Expr, ExprId, Origin, Problem, Resolution, Resolver, SourceMap, Type};
+use sema_hir::{
+    Body, DeclId, Expr, ExprId, Origin, Problem, Resolution, Resolver, SourceMap, Type,
+};
 use sema_syntax::Family;
 
 pub use self::c::{conflict, header_of};

@@ -12,7 +12,9 @@ mod statements;
 
 use la_arena::Arena;
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema_hir::{Decl, DeclId, DeclKind, ExprId, FunctionForm, Name, NameId, Origin, Stmt, StmtId, Style, Table};
+use sema_hir::{
+    Decl, DeclId, DeclKind, ExprId, FunctionForm, Name, NameId, Origin, Stmt, StmtId, Style, Table,
+};
 
 use self::loops::{OpenLoop, Written};
 use self::statements::OpenSwitch;
@@ -34,7 +36,8 @@ pub(crate) fn graphs<'a>(source: &Source<'a>) -> Vec<Graph<'a>> {
         DeclKind::Function { body: Some(block), form, .. } => Some((id, block, form)),
         _ => None,
     });
-    let mut defined = defined.filter(|it| !body.stmt_styles[it.1].has(Style::FROM_SYSTEM)).peekable();
+    let mut defined =
+        defined.filter(|it| !body.stmt_styles[it.1].has(Style::FROM_SYSTEM)).peekable();
     if defined.peek().is_none() || body.exprs.len() > MOST_EXPRESSIONS {
         return Vec::new();
     }
@@ -43,9 +46,9 @@ pub(crate) fn graphs<'a>(source: &Source<'a>) -> Vec<Graph<'a>> {
         globals: Table::filled(&body.names, None),
         spellings: FxHashMap::default(),
     };
-    let mut graphs = Vec::from_iter(
-        defined.map(|(function, block, form)| Builder::new(source, &mut known, function).build(block, form)),
-    );
+    let mut graphs = Vec::from_iter(defined.map(|(function, block, form)| {
+        Builder::new(source, &mut known, function).build(block, form)
+    }));
     if graphs.len() > 1 {
         share_with_nested(source, &mut graphs);
     }
@@ -61,7 +64,8 @@ fn share_with_nested(source: &Source<'_>, graphs: &mut [Graph<'_>]) {
     }
     for variable in graphs.iter_mut().flat_map(|graph| graph.variables.values_mut()) {
         let Some(decl) = variable.decl.filter(|it| captured.contains(it)) else { continue };
-        let is_never_set = source.body.decls[decl].kind == DeclKind::Var && !changed.contains(&decl);
+        let is_never_set =
+            source.body.decls[decl].kind == DeclKind::Var && !changed.contains(&decl);
         variable.is_shared = !is_never_set;
         variable.starts_unset = is_never_set && variable.storage == Storage::Lasting;
         variable.writes = variable.writes.max((!is_never_set).into());
@@ -102,6 +106,8 @@ struct Builder<'a, 'b> {
     written: Vec<Written>,
     /// How many branches lead here.
     nesting: u32,
+    /// The current statement, or `?:`, comes from a macro.
+    is_in_macro: bool,
     /// How deep in expressions.
     depth: u32,
 }
@@ -140,6 +146,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             reads: 0,
             written: Vec::new(),
             nesting: 0,
+            is_in_macro: false,
             depth: 0,
         }
     }
@@ -190,8 +197,12 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// Goes on at `label`. An empty block serves for it.
     fn place(&mut self, label: Label) {
-        let is_spare = |it: &Block| it.steps.start == self.graph.steps.len() && it.role == Role::Plain;
-        match self.is_open && self.graph.blocks.len() > 1 && self.graph.blocks.last().is_some_and(is_spare) {
+        let is_spare =
+            |it: &Block| it.steps.start == self.graph.steps.len() && it.role == Role::Plain;
+        match self.is_open
+            && self.graph.blocks.len() > 1
+            && self.graph.blocks.last().is_some_and(is_spare)
+        {
             true => self.labels[label] = self.current(),
             false => self.place_apart(label, Role::Plain),
         }
@@ -255,7 +266,7 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     #[inline]
     fn node(&mut self, operation: Operation, scalar: Scalar, expr: ExprId) -> NodeId {
-        self.graph.nodes.alloc(Node { operation, scalar, expr })
+        self.graph.nodes.alloc(Node { operation, scalar, expr, is_in_macro: self.is_in_macro })
     }
 
     fn scalar(&self, node: NodeId) -> Scalar {

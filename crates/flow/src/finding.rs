@@ -26,50 +26,136 @@ pub enum Certainty {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
     /// The statements from `first` to `last` come `after` one that never completes.
-    Unreachable { first: StmtId, last: StmtId, after: StmtId },
+    Unreachable {
+        first: StmtId,
+        last: StmtId,
+        after: StmtId,
+    },
     ReachesEnd(DeclId),
-    FallThrough { last: StmtId, case: StmtId },
-    EndlessRecursion { function: DeclId, call: ExprId },
-    UnchangingLoop { stmt: StmtId, condition: ExprId },
+    FallThrough {
+        last: StmtId,
+        case: StmtId,
+    },
+    EndlessRecursion {
+        function: DeclId,
+        call: ExprId,
+    },
+    UnchangingLoop {
+        stmt: StmtId,
+        condition: ExprId,
+    },
     /// Each lap takes `counter` farther from what would end the loop.
-    WrongDirection { condition: ExprId, counter: ExprId, rises: bool },
+    WrongDirection {
+        condition: ExprId,
+        counter: ExprId,
+        rises: bool,
+    },
 
     /// With `is_pointee`, what is unset is what `read` points to.
-    Unset { read: ExprId, is_pointee: bool, is_never_set: bool },
-    DivisionByZero { divisor: ExprId },
-    ShiftCount { count: ExprId, value: i128, bits: u8 },
-    Overflow { operation: ExprId, value: i128 },
+    Unset {
+        read: ExprId,
+        is_pointee: bool,
+        is_never_set: bool,
+    },
+    DivisionByZero {
+        divisor: ExprId,
+    },
+    ShiftCount {
+        count: ExprId,
+        value: i128,
+        bits: u8,
+    },
+    Overflow {
+        operation: ExprId,
+        value: i128,
+    },
     /// A conversion changes `value` to `stored`.
-    LostValue { expr: ExprId, value: i128, stored: i128 },
+    LostValue {
+        expr: ExprId,
+        value: i128,
+        stored: i128,
+    },
     /// A `subscript` that is not known is one past the end.
-    OutOfBounds { access: ExprId, subscript: Option<i128>, length: Option<u64> },
+    OutOfBounds {
+        access: ExprId,
+        subscript: Option<i128>,
+        length: Option<u64>,
+    },
     /// Arithmetic leaves an object, by more than the one place past its end.
-    PointerOutside { operation: ExprId, offset: i128, room: u64 },
+    PointerOutside {
+        operation: ExprId,
+        offset: i128,
+        room: u64,
+    },
     /// A call reads or writes more bytes than `buffer` has.
-    BufferOverflow { call: ExprId, buffer: ExprId, extent: Extent, is_write: bool },
+    BufferOverflow {
+        call: ExprId,
+        buffer: ExprId,
+        extent: Extent,
+        is_write: bool,
+    },
     /// `pointer` points to `room` bytes, and its type needs more.
-    TooSmall { pointer: ExprId, needed: u64, room: u64 },
+    TooSmall {
+        pointer: ExprId,
+        needed: u64,
+        room: u64,
+    },
     /// `of_loop` is set for the whole condition of a loop.
-    ConstantCondition { condition: ExprId, outcome: bool, of_loop: Option<StmtId> },
-    SignComparison { comparison: ExprId, signed: ExprId },
+    ConstantCondition {
+        condition: ExprId,
+        outcome: bool,
+        of_loop: Option<StmtId>,
+    },
+    SignComparison {
+        comparison: ExprId,
+        signed: ExprId,
+    },
 
-    Null { pointer: ExprId },
+    Null {
+        pointer: ExprId,
+    },
     /// The allocation that gave `pointer` may have failed.
-    Unchecked { pointer: ExprId },
-    UseAfterFree { pointer: ExprId, is_stream: bool },
-    DoubleFree { pointer: ExprId, is_stream: bool },
-    InvalidFree { pointer: ExprId, target: NotHeap },
+    Unchecked {
+        pointer: ExprId,
+    },
+    UseAfterFree {
+        pointer: ExprId,
+        is_stream: bool,
+    },
+    DoubleFree {
+        pointer: ExprId,
+        is_stream: bool,
+    },
+    InvalidFree {
+        pointer: ExprId,
+        target: NotHeap,
+    },
     /// `pointer` points to a variable whose block has ended.
-    Dangling { pointer: ExprId },
+    Dangling {
+        pointer: ExprId,
+    },
     /// The address of a local outlives its function.
-    Escapes { value: ExprId, variable: Option<DeclId>, is_returned: bool },
-    WritesLiteral { pointer: ExprId },
-    Leak { allocation: ExprId, loss: Loss, is_stream: bool },
+    Escapes {
+        value: ExprId,
+        variable: Option<DeclId>,
+        is_returned: bool,
+    },
+    WritesLiteral {
+        pointer: ExprId,
+    },
+    Leak {
+        allocation: ExprId,
+        loss: Loss,
+        is_stream: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Extent {
-    Bytes { needed: i128, room: i128 },
+    Bytes {
+        needed: i128,
+        room: i128,
+    },
     /// Neither size is known, but their difference is.
     Beyond(i128),
     BeforeStart,

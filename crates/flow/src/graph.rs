@@ -58,7 +58,11 @@ pub(crate) enum Role {
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
     /// `size` is that of an array of variable length.
-    Declare { variable: VariableId, contents: Contents, size: Option<NodeId> },
+    Declare {
+        variable: VariableId,
+        contents: Contents,
+        size: Option<NodeId>,
+    },
     Evaluate(NodeId),
     EndScope(VariableId),
     EnterLoop(LoopId),
@@ -76,13 +80,28 @@ pub(crate) enum Exit {
     Jump(BlockId),
     /// A constant, or a call that does not return, keeps control from `skipped`. People write that on
     /// purpose, so it does not count as unreachable.
-    Skip { to: Option<BlockId>, skipped: BlockId },
-    Branch { test: Test, then: BlockId, otherwise: BlockId },
-    Switch { value: NodeId, cases: Range<usize>, default: BlockId, default_is: Default },
+    Skip {
+        to: Option<BlockId>,
+        skipped: BlockId,
+    },
+    Branch {
+        test: Test,
+        then: BlockId,
+        otherwise: BlockId,
+    },
+    Switch {
+        value: NodeId,
+        cases: Range<usize>,
+        default: BlockId,
+        default_is: Default,
+    },
     /// To any of the cases: a computed `goto`, or an `asm goto`.
     Scatter(Range<usize>),
     /// Without `stmt`, it is the end of the function.
-    Return { value: Option<NodeId>, stmt: Option<StmtId> },
+    Return {
+        value: Option<NodeId>,
+        stmt: Option<StmtId>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -95,6 +114,8 @@ pub(crate) struct Test {
     pub(crate) whole: ExprId,
     /// No macro has a hand in it.
     pub(crate) is_written: bool,
+    /// It is an operand of `||`.
+    pub(crate) is_alternative: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -118,33 +139,77 @@ pub(crate) struct Node {
     pub(crate) operation: Operation,
     pub(crate) scalar: Scalar,
     pub(crate) expr: ExprId,
+    /// Its statement comes from a macro, though it may be an argument of that.
+    pub(crate) is_in_macro: bool,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Operation {
     /// Its bits. One that has a name may be different in another build.
-    Constant { bits: u64, is_named: bool },
+    Constant {
+        bits: u64,
+        is_named: bool,
+    },
     Unknown,
-    Text { size: u32, length: u32 },
+    Text {
+        size: u32,
+        length: u32,
+    },
     Read(VariableId),
-    Write { variable: VariableId, value: NodeId, yields_old: bool },
+    Write {
+        variable: VariableId,
+        value: NodeId,
+        yields_old: bool,
+    },
     Address(VariableId),
     /// Checks that `pointer[index]` may be accessed, and gives its address.
-    Dereference { pointer: NodeId, index: Option<NodeId>, ty: Type, access: Access },
+    Dereference {
+        pointer: NodeId,
+        index: Option<NodeId>,
+        ty: Type,
+        access: Access,
+    },
     /// Without a `name`, it overlaps other members.
-    Member { record: NodeId, name: Option<NameId>, types: [Type; 2] },
-    Load { address: NodeId, ty: Type },
-    Store { address: NodeId, value: NodeId, ty: Type },
+    Member {
+        record: NodeId,
+        name: Option<NameId>,
+        types: [Type; 2],
+    },
+    Load {
+        address: NodeId,
+        ty: Type,
+    },
+    Store {
+        address: NodeId,
+        value: NodeId,
+        ty: Type,
+    },
     /// As in `*p += 1`, where `value` reads `Previous`.
-    Modify { address: NodeId, value: NodeId, ty: Type, yields_old: bool },
+    Modify {
+        address: NodeId,
+        value: NodeId,
+        ty: Type,
+        yields_old: bool,
+    },
     Previous,
     Unary(UnaryOp, NodeId),
     Binary(BinaryOp, NodeId, NodeId),
     /// A `stride` of 0 is not known.
-    Advance { pointer: NodeId, steps: NodeId, stride: i64 },
+    Advance {
+        pointer: NodeId,
+        steps: NodeId,
+        stride: i64,
+    },
     /// Checks `index` against the length of an array, and gives it. One past the end has an address.
-    Subscript { index: NodeId, length: u64, is_accessed: bool },
-    Convert { operand: NodeId, is_stored: bool },
+    Subscript {
+        index: NodeId,
+        length: u64,
+        is_accessed: bool,
+    },
+    Convert {
+        operand: NodeId,
+        is_stored: bool,
+    },
     /// The value goes where it cannot be followed.
     Escape(NodeId),
     Call(usize),
@@ -204,6 +269,7 @@ pub(crate) struct Loop {
     pub(crate) condition: Option<ExprId>,
     /// How many loops are around it.
     pub(crate) depth: usize,
+    pub(crate) outermost: LoopId,
     /// A test without an effect that each lap has passed. It is the condition, or its first part.
     pub(crate) test: Option<Test>,
     pub(crate) has_second_test: bool,
@@ -274,7 +340,9 @@ impl Graph<'_> {
 
     /// The comparison that `test` makes where it holds, and its operands.
     pub(crate) fn comparison_of(&self, test: Test) -> Option<(BinaryOp, [NodeId; 2])> {
-        let Operation::Binary(op, left, right) = self.nodes[test.node].operation else { return None };
+        let Operation::Binary(op, left, right) = self.nodes[test.node].operation else {
+            return None;
+        };
         let op = if test.is_negated { op.negated()? } else { op };
         op.is_comparison().then_some((op, [left, right]))
     }

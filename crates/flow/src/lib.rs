@@ -40,8 +40,13 @@ pub fn findings(db: &dyn Db, chunk: Chunk) -> Findings {
     for graph in build::graphs(&source) {
         reachability::check(&source, &graph, &mut all);
         all.extend(values::Values::findings(&source, &graph));
-        consulted.extend(source.surroundings.take_tags().into_iter().map(|tag| (graph.function, tag)));
+        consulted
+            .extend(source.surroundings.take_tags().into_iter().map(|tag| (graph.function, tag)));
     }
     finding::drop_repeats(&mut all);
-    Findings { all: all.into(), facts: source.surroundings.into_facts().into(), consulted: consulted.into() }
+    Findings {
+        all: all.into(),
+        facts: source.surroundings.into_facts().into(),
+        consulted: consulted.into(),
+    }
 }

@@ -3,7 +3,9 @@
 use sema_hir::{BinaryOp, DeclKind, Expr, Stmt, StmtId};
 
 use crate::finding::{Fault, Finding};
-use crate::graph::{BlockId, Change, Default, Exit, Graph, Loop, Operation, Succession, VariableId};
+use crate::graph::{
+    BlockId, Change, Default, Exit, Graph, Loop, Operation, Succession, VariableId,
+};
 use crate::solver::{Analysis, solve};
 use crate::source::Source;
 
@@ -69,11 +71,14 @@ impl<'g> Reachability<'g> {
 
     fn endless_recursion(&self) -> Option<Fault> {
         let graph = self.graph;
-        let call = graph.calls.iter().position(|it| it.recurs_in.is_some_and(|it| self.runs(it)))?;
+        let call =
+            graph.calls.iter().position(|it| it.recurs_in.is_some_and(|it| self.runs(it)))?;
         // A loop may be where the function means to stay.
         let avoids_call = |(id, block): (BlockId, &crate::graph::Block)| {
             let ends = matches!(block.exit, Exit::Return { .. } | Exit::Skip { to: None, .. });
-            let stays = block.within.is_some_and(|it| !graph.loops[it].has_other_exit() && graph.loops[it].condition.is_none());
+            let stays = block.within.is_some_and(|it| {
+                !graph.loops[it].has_other_exit() && graph.loops[it].condition.is_none()
+            });
             let reach = self.at_end(id);
             (ends || stays) && (reach == Reach::Directly || reach == Reach::Unexpected)
         };
@@ -101,7 +106,9 @@ pub(crate) fn check(source: &Source<'_>, graph: &Graph<'_>, findings: &mut Vec<F
         report(Fault::FallThrough { last, case });
     }
     let is_end = |id: BlockId| matches!(graph.blocks[id].exit, Exit::Return { stmt: None, .. });
-    if (0..graph.blocks.len()).any(|it| is_end(it) && all.runs(it)) && source.needs_result(graph.function) {
+    if (0..graph.blocks.len()).any(|it| is_end(it) && all.runs(it))
+        && source.needs_result(graph.function)
+    {
         report(Fault::ReachesEnd(graph.function));
     }
     all.endless_recursion().into_iter().for_each(&mut report);
@@ -109,7 +116,8 @@ pub(crate) fn check(source: &Source<'_>, graph: &Graph<'_>, findings: &mut Vec<F
 }
 
 fn endless_loop(graph: &Graph<'_>, each: &Loop) -> Option<Fault> {
-    let (condition, watched, changes) = (each.condition?, each.watched.as_ref()?, each.changes.as_ref()?);
+    let (condition, watched, changes) =
+        (each.condition?, each.watched.as_ref()?, each.changes.as_ref()?);
     let is_followed = |&id: &VariableId| {
         let variable = &graph.variables[id];
         (variable.is_private() || !each.touches_memory) && !variable.is_volatile
@@ -122,7 +130,8 @@ fn endless_loop(graph: &Graph<'_>, each: &Loop) -> Option<Fault> {
         return Some(Fault::UnchangingLoop { stmt: each.stmt, condition });
     };
     let (op, [left, right]) = graph.comparison_of(each.test.filter(|_| !each.has_second_test)?)?;
-    let (op, side) = if graph.variable_in(left) == Some(counter) { (op, left) } else { (op.mirrored(), right) };
+    let (op, side) =
+        if graph.variable_in(left) == Some(counter) { (op, left) } else { (op.mirrored(), right) };
     let rises = match (change.direction(), op) {
         (Change::Rises, BinaryOp::Greater | BinaryOp::GreaterOrEqual) => true,
         (Change::Falls, BinaryOp::Less | BinaryOp::LessOrEqual) => false,
@@ -132,7 +141,9 @@ fn endless_loop(graph: &Graph<'_>, each: &Loop) -> Option<Fault> {
     let is_plain = changed.next().is_none()
         && graph.variable_in(side) == Some(counter)
         && watched.iter().filter(|&&it| it == counter).count() == 1
-        && [graph.variables[counter].scalar, graph.nodes[side].scalar].iter().all(|it| it.is_signed());
+        && [graph.variables[counter].scalar, graph.nodes[side].scalar]
+            .iter()
+            .all(|it| it.is_signed());
     is_plain.then_some(Fault::WrongDirection { condition, counter: graph.nodes[side].expr, rises })
 }
 
@@ -148,9 +159,9 @@ fn is_habit(source: &Source<'_>, after: StmtId, first: StmtId, last: StmtId) -> 
         || is_expanded(first)
         || match body.stmts[first] {
             Stmt::Return(_) | Stmt::Goto(_) | Stmt::Break | Stmt::Continue => true,
-            Stmt::Declare { decls, .. } => !body
-                .list(decls)
-                .any(|it| matches!(body.decls[it].kind, DeclKind::Variable { initializer: Some(_) })),
+            Stmt::Declare { decls, .. } => !body.list(decls).any(|it| {
+                matches!(body.decls[it].kind, DeclKind::Variable { initializer: Some(_) })
+            }),
             Stmt::Expr(expr) => {
                 matches!(body.exprs[expr], Expr::Cast { .. })
                     || crate::source::never_returns(source.inference.callee(expr))

@@ -4,7 +4,10 @@ use sema_hir::{IntKind, Type, TypeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scalar {
-    Integer { bits: u8, is_signed: bool },
+    Integer {
+        bits: u8,
+        is_signed: bool,
+    },
     /// `_Bool`: all but 0 converts to 1.
     Truth,
     /// Only whole constants are followed.

@@ -98,7 +98,8 @@ impl<'db> Source<'db> {
     pub(crate) fn truth(&self, expr: ExprId) -> Option<bool> {
         match self.has.declared_types {
             true => self.folded(expr).map(|value| value != 0),
-            false => sema_hir::constant::evaluate(self.body, self.inference, expr).map(|it| !it.is_zero()),
+            false => sema_hir::constant::evaluate(self.body, self.inference, expr)
+                .map(|it| !it.is_zero()),
         }
     }
 
@@ -110,7 +111,8 @@ impl<'db> Source<'db> {
     /// None if the chunk names no member so.
     pub(crate) fn member_named(&self, name: &str) -> Option<NameId> {
         let members = self.members.get_or_init(|| {
-            let names = self.body.names.iter().filter(|&(id, _)| self.body.spaces[id] == Space::Member);
+            let names =
+                self.body.names.iter().filter(|&(id, _)| self.body.spaces[id] == Space::Member);
             names.map(|(id, name)| (name.clone(), id)).collect()
         });
         members.get(name).copied()
@@ -136,7 +138,8 @@ impl<'db> Source<'db> {
         match self.resolve(callee) {
             Some(Resolution::Local(decl)) => decl == function,
             Some(Resolution::Global(Global { origin: Origin::Item(item), .. })) => {
-                item.chunk == self.chunk && self.body.items.get(item.index as usize) == Some(&function)
+                item.chunk == self.chunk
+                    && self.body.items.get(item.index as usize) == Some(&function)
             }
             _ => false,
         }

@@ -18,6 +18,8 @@ const LARGEST_FUNCTION: usize = 64;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
     pub(crate) never_returns: bool,
+    /// It calls what does not return, or what is not known.
+    pub(crate) may_stop: bool,
     /// It may write memory that is not its own.
     pub(crate) touches_memory: bool,
     pub(crate) result: Produced,
@@ -33,7 +35,11 @@ pub(crate) enum Produced {
     Constant(i128),
     Null,
     Argument(usize),
-    Allocation { size: Option<Linear>, is_stream: bool, may_fail: bool },
+    Allocation {
+        size: Option<Linear>,
+        is_stream: bool,
+        may_fail: bool,
+    },
 }
 
 /// `scale * parameter + offset`
@@ -68,6 +74,7 @@ pub(crate) enum Demand {
 /// Of `input`, `output` and the other built-ins of a teaching language.
 pub(crate) static HARMLESS: Summary = Summary {
     never_returns: false,
+    may_stop: false,
     touches_memory: false,
     result: Produced::Unknown,
     parameters: Vec::new(),
@@ -87,16 +94,18 @@ impl Summaries {
 #[salsa::tracked(returns(as_ref))]
 pub fn summaries(db: &dyn Db, chunk: Chunk) -> Option<Summaries> {
     let body = sema_hir::body(db, chunk);
-    let is_defined = |decl: DeclId| matches!(body.decls[decl].kind, DeclKind::Function { body: Some(_), .. });
+    let is_defined =
+        |decl: DeclId| matches!(body.decls[decl].kind, DeclKind::Function { body: Some(_), .. });
     let functions = body.items.iter().filter(|&&decl| is_defined(decl)).count();
     if body.exprs.len() > LARGEST_FUNCTION * functions || functions == 0 || !is_trusted(db, chunk) {
         return None;
     }
     let source = Source::new(db, chunk, Callees::Unknown);
     let graphs = build::graphs(&source).into_iter();
-    let summarized = graphs.filter(|graph| body.items.contains(&graph.function)).filter_map(|graph| {
-        Some((body.name_of(graph.function).into(), Values::summary(&source, &graph)?))
-    });
+    let summarized =
+        graphs.filter(|graph| body.items.contains(&graph.function)).filter_map(|graph| {
+            Some((body.name_of(graph.function).into(), Values::summary(&source, &graph)?))
+        });
     Some(Summaries(summarized.collect()))
 }
 

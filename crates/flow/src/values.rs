@@ -124,7 +124,9 @@ impl<'g> Values<'g> {
         for &step in &graph.steps[graph.blocks[id].steps.clone()] {
             match step {
                 Step::Evaluate(node) => self.discard(node, &mut state),
-                Step::Declare { variable, contents, size } => self.declare(variable, contents, size, &mut state),
+                Step::Declare { variable, contents, size } => {
+                    self.declare(variable, contents, size, &mut state)
+                }
                 Step::EndScope(variable) => self.end_scope(variable, &mut state),
                 Step::EnterLoop(each) => self.enter_loop(each, &state),
             }
@@ -132,10 +134,16 @@ impl<'g> Values<'g> {
         match graph.blocks[id].exit {
             Exit::Jump(to) | Exit::Skip { to: Some(to), .. } => outgoing.push((to, state)),
             Exit::Skip { to: None, .. } => {}
-            Exit::Branch { test, then, otherwise } => self.branch(test, [then, otherwise], state, outgoing),
-            Exit::Switch { value, ref cases, default, default_is } => {
-                self.switch(value, &graph.cases[cases.clone()], (default, default_is), state, outgoing)
+            Exit::Branch { test, then, otherwise } => {
+                self.branch(test, [then, otherwise], state, outgoing)
             }
+            Exit::Switch { value, ref cases, default, default_is } => self.switch(
+                value,
+                &graph.cases[cases.clone()],
+                (default, default_is),
+                state,
+                outgoing,
+            ),
             Exit::Scatter(ref cases) => {
                 (state.weight, state.is_dubious) = (state.weight / cases.len() as f64, true);
                 self.work += cases.len();

@@ -93,10 +93,18 @@ impl std::fmt::Display for Knowledge {
         match self {
             Knowledge::Unset => f.write_str("is unset"),
             Knowledge::MaybeUnset => f.write_str("may be unset"),
-            Knowledge::Range { least: Some(least), greatest: Some(greatest) } if least == greatest => write!(f, "is {least}"),
-            Knowledge::Range { least: Some(least), greatest: Some(greatest) } => write!(f, "is {least} to {greatest}"),
+            Knowledge::Range { least: Some(least), greatest: Some(greatest) }
+                if least == greatest =>
+            {
+                write!(f, "is {least}")
+            }
+            Knowledge::Range { least: Some(least), greatest: Some(greatest) } => {
+                write!(f, "is {least} to {greatest}")
+            }
             Knowledge::Range { least: Some(least), .. } => write!(f, "is at least {least}"),
-            Knowledge::Range { greatest, .. } => write!(f, "is at most {}", greatest.unwrap_or(i128::MAX)),
+            Knowledge::Range { greatest, .. } => {
+                write!(f, "is at most {}", greatest.unwrap_or(i128::MAX))
+            }
             Knowledge::Null => f.write_str("is null"),
             Knowledge::NotNull => f.write_str("is not null"),
             Knowledge::PointsInto(place) => write!(f, "points into {place}"),
@@ -114,7 +122,11 @@ pub fn functions(db: &dyn Db, chunk: Chunk) -> Vec<Function> {
     let source = Source::new(db, chunk, Callees::Summarized);
     let describe = |graph: &Graph<'_>| {
         let known = values::known_at_each_block(&source, graph).into_iter().enumerate();
-        let blocks = known.map(|(id, known)| Block { steps: steps(&source, graph, id), edges: edges(graph, id), known });
+        let blocks = known.map(|(id, known)| Block {
+            steps: steps(&source, graph, id),
+            edges: edges(graph, id),
+            known,
+        });
         Function { decl: graph.function, blocks: without_empty(blocks.collect()) }
     };
     build::graphs(&source).iter().map(describe).collect()
@@ -130,19 +142,29 @@ fn steps(source: &Source<'_>, graph: &Graph<'_>, id: usize) -> Vec<(Action, Vec<
     for &step in &graph.steps[graph.blocks[id].steps.clone()] {
         let decl = |variable: crate::graph::VariableId| graph.variables[variable].decl;
         let next = match step {
-            Step::Declare { variable, size, .. } => decl(variable).map(|it| with_effects(Action::Declare(it), size)),
-            Step::Evaluate(node) => Some(with_effects(Action::Evaluate(graph.nodes[node].expr), Some(node))),
+            Step::Declare { variable, size, .. } => {
+                decl(variable).map(|it| with_effects(Action::Declare(it), size))
+            }
+            Step::Evaluate(node) => {
+                Some(with_effects(Action::Evaluate(graph.nodes[node].expr), Some(node)))
+            }
             Step::EndScope(variable) => decl(variable).map(|it| (Action::EndScope(it), Vec::new())),
             Step::EnterLoop(_) => None,
         };
         match (next, steps.last_mut()) {
-            (Some((_, effects)), Some((Action::Declare(decl), earlier))) if effects.contains(&Effect::Initialize(*decl)) => earlier.extend(effects),
+            (Some((_, effects)), Some((Action::Declare(decl), earlier)))
+                if effects.contains(&Effect::Initialize(*decl)) =>
+            {
+                earlier.extend(effects)
+            }
             (next, _) => steps.extend(next),
         }
     }
     steps.extend(match graph.blocks[id].exit {
         Exit::Branch { test, .. } => Some(with_effects(Action::Test(test.expr), Some(test.node))),
-        Exit::Switch { value, .. } => Some(with_effects(Action::Switch(graph.nodes[value].expr), Some(value))),
+        Exit::Switch { value, .. } => {
+            Some(with_effects(Action::Switch(graph.nodes[value].expr), Some(value)))
+        }
         Exit::Return { value, stmt } => Some(with_effects(Action::Return(stmt), value)),
         _ => None,
     });
@@ -152,11 +174,21 @@ fn steps(source: &Source<'_>, graph: &Graph<'_>, id: usize) -> Vec<(Action, Vec<
 /// In the order of evaluation.
 fn collect_effects(source: &Source<'_>, graph: &Graph<'_>, id: NodeId, effects: &mut Vec<Effect>) {
     let node = graph.nodes[id];
-    let is_named = |variable: crate::graph::VariableId| graph.variables[variable].storage != Storage::Temporary;
+    let is_named = |variable: crate::graph::VariableId| {
+        graph.variables[variable].storage != Storage::Temporary
+    };
     let target = source.body.changed_by(node.expr);
     let mut visit = |operand: NodeId| match graph.nodes[operand].operation {
         // An access names its own place.
-        Operation::Address(_) if !matches!(node.operation, Operation::Call(_) | Operation::Write { .. } | Operation::Advance { .. } | Operation::Escape(_) | Operation::Convert { .. }) => {}
+        Operation::Address(_)
+            if !matches!(
+                node.operation,
+                Operation::Call(_)
+                    | Operation::Write { .. }
+                    | Operation::Advance { .. }
+                    | Operation::Escape(_)
+                    | Operation::Convert { .. }
+            ) => {}
         _ => collect_effects(source, graph, operand, effects),
     };
     match node.operation {
@@ -172,24 +204,39 @@ fn collect_effects(source: &Source<'_>, graph: &Graph<'_>, id: NodeId, effects: 
         | Operation::Store { address: first, value: second, .. }
         | Operation::Modify { address: first, value: second, .. }
         | Operation::Binary(_, first, second)
-        | Operation::Advance { pointer: first, steps: second, .. } => [first, second].into_iter().for_each(visit),
-        Operation::Call(call) => graph.arguments[graph.calls[call].arguments.clone()].iter().copied().for_each(visit),
+        | Operation::Advance { pointer: first, steps: second, .. } => {
+            [first, second].into_iter().for_each(visit)
+        }
+        Operation::Call(call) => {
+            graph.arguments[graph.calls[call].arguments.clone()].iter().copied().for_each(visit)
+        }
         _ => {}
     }
     effects.extend(match node.operation {
         Operation::Read(variable) => is_named(variable).then_some(Effect::Read(node.expr)),
         Operation::Load { .. } | Operation::Previous => Some(Effect::Read(node.expr)),
         Operation::Write { variable, .. } if !is_named(variable) => None,
-        Operation::Write { variable, .. } if is_initializer(source, graph, variable, node.expr) => graph.variables[variable].decl.map(Effect::Initialize),
-        Operation::Store { address, .. } if target.is_none() => initialized(graph, address).map(Effect::Initialize),
-        Operation::Write { .. } | Operation::Store { .. } | Operation::Modify { .. } => Some(Effect::Write(target.unwrap_or(node.expr))),
+        Operation::Write { variable, .. } if is_initializer(source, graph, variable, node.expr) => {
+            graph.variables[variable].decl.map(Effect::Initialize)
+        }
+        Operation::Store { address, .. } if target.is_none() => {
+            initialized(graph, address).map(Effect::Initialize)
+        }
+        Operation::Write { .. } | Operation::Store { .. } | Operation::Modify { .. } => {
+            Some(Effect::Write(target.unwrap_or(node.expr)))
+        }
         Operation::Address(_) => Some(Effect::TakeAddress(node.expr)),
         Operation::Call(_) => Some(Effect::Call(node.expr)),
         _ => None,
     });
 }
 
-fn is_initializer(source: &Source<'_>, graph: &Graph<'_>, variable: crate::graph::VariableId, expr: ExprId) -> bool {
+fn is_initializer(
+    source: &Source<'_>,
+    graph: &Graph<'_>,
+    variable: crate::graph::VariableId,
+    expr: ExprId,
+) -> bool {
     let kind = graph.variables[variable].decl.map(|decl| source.body.decls[decl].kind);
     kind == Some(sema_hir::DeclKind::Variable { initializer: Some(expr) })
 }
@@ -198,7 +245,8 @@ fn is_initializer(source: &Source<'_>, graph: &Graph<'_>, variable: crate::graph
 fn initialized(graph: &Graph<'_>, mut address: NodeId) -> Option<DeclId> {
     loop {
         address = match graph.nodes[address].operation {
-            Operation::Member { record: inner, .. } | Operation::Dereference { pointer: inner, access: Access::None, .. } => inner,
+            Operation::Member { record: inner, .. }
+            | Operation::Dereference { pointer: inner, access: Access::None, .. } => inner,
             Operation::Address(variable) => return graph.variables[variable].decl,
             _ => return None,
         };
@@ -207,9 +255,13 @@ fn initialized(graph: &Graph<'_>, mut address: NodeId) -> Option<DeclId> {
 
 fn edges(graph: &Graph<'_>, id: usize) -> Vec<(Condition, usize)> {
     match graph.blocks[id].exit {
-        Exit::Branch { then, otherwise, .. } => vec![(Condition::Is(true), then), (Condition::Is(false), otherwise)],
+        Exit::Branch { then, otherwise, .. } => {
+            vec![(Condition::Is(true), then), (Condition::Is(false), otherwise)]
+        }
         Exit::Switch { ref cases, default, .. } => {
-            let cases = graph.cases[cases.clone()].iter().filter_map(|case| Some((Condition::Case(case.stmt?), case.to)));
+            let cases = graph.cases[cases.clone()]
+                .iter()
+                .filter_map(|case| Some((Condition::Case(case.stmt?), case.to)));
             cases.chain([(Condition::Default, default)]).collect()
         }
         _ => graph.successors(id).map(|to| (Condition::Always, to)).collect(),
@@ -221,8 +273,12 @@ fn without_empty(mut blocks: Vec<Block>) -> Vec<Block> {
     let mut targets = Vec::from_iter(0..blocks.len());
     for (id, block) in blocks.iter().enumerate().skip(1).rev() {
         match block.edges[..] {
-            [(Condition::Always, to)] if block.steps.is_empty() && to > id => targets[id] = targets[to],
-            [(Condition::Always, to)] if block.steps.is_empty() && !blocks[to].steps.is_empty() => targets[id] = to,
+            [(Condition::Always, to)] if block.steps.is_empty() && to > id => {
+                targets[id] = targets[to]
+            }
+            [(Condition::Always, to)] if block.steps.is_empty() && !blocks[to].steps.is_empty() => {
+                targets[id] = to
+            }
             _ => {}
         }
     }
@@ -231,6 +287,14 @@ fn without_empty(mut blocks: Vec<Block>) -> Vec<Block> {
         numbers.push(count);
         count + usize::from(targets[id] == id)
     });
-    blocks.iter_mut().flat_map(|block| &mut block.edges).for_each(|(_, to)| *to = numbers[targets[*to]]);
-    blocks.into_iter().enumerate().filter(|&(id, _)| targets[id] == id).map(|(_, block)| block).collect()
+    blocks
+        .iter_mut()
+        .flat_map(|block| &mut block.edges)
+        .for_each(|(_, to)| *to = numbers[targets[*to]]);
+    blocks
+        .into_iter()
+        .enumerate()
+        .filter(|&(id, _)| targets[id] == id)
+        .map(|(_, block)| block)
+        .collect()
 }

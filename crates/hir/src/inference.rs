@@ -13,7 +13,9 @@ use sema_db::{Chunk, Db};
 use sema_syntax::Family;
 
 pub use self::palette::ExprTypes;
-use crate::{Body, Callee, Decl, DeclId, ExprId, Name, NameId, Note, Problem, Record, StmtId, Table, Type, c};
+use crate::{
+    Body, Callee, Decl, DeclId, ExprId, Name, NameId, Note, Problem, Record, StmtId, Table, Type, c,
+};
 
 #[derive(Debug, PartialEq)]
 pub struct Inference {

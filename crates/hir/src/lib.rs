@@ -30,8 +30,9 @@ mod table;
 mod ty;
 
 pub use c::{
-    Callee, Contract, FormatArguments, Note, Surroundings, Conflict, Declaration, Detail, Entity, Layout, Linkage, Member, Number, Record, Role, Rule,
-    Site, Violation, layout_of, linkage_conflicts, record,
+    Callee, Conflict, Contract, Declaration, Detail, Entity, FormatArguments, Layout, Linkage,
+    Member, Note, Number, Record, Role, Rule, Site, Surroundings, Violation, layout_of,
+    linkage_conflicts, record,
 };
 pub use entry::{EntryProblem, entry_problem};
 pub use facts::{Fact, Readers, facts_read};

@@ -79,7 +79,8 @@ pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
 #[salsa::tracked]
 fn lowered_again(db: &dyn Db, chunk: Chunk) -> SourceMap {
     let c = chunk.tokens(db).map(|tokens| c_context(db, chunk, tokens));
-    let ((_, source_map), _) = holding(|| lower(&chunk.parse_once(db).tree, chunk.code(db), chunk.dialect(db), c));
+    let ((_, source_map), _) =
+        holding(|| lower(&chunk.parse_once(db).tree, chunk.code(db), chunk.dialect(db), c));
     source_map.clone()
 }
 
@@ -110,7 +111,12 @@ fn c_context<'t>(db: &'t dyn Db, chunk: Chunk, tokens: &'t Tokens) -> C<'t> {
 }
 
 /// `code` is the text of the tree. Only the layout of statements is read from it.
-fn lower<'t>(tree: &'t Tree, code: &'t str, dialect: Dialect, c: Option<C<'t>>) -> (Body, SourceMap) {
+fn lower<'t>(
+    tree: &'t Tree,
+    code: &'t str,
+    dialect: Dialect,
+    c: Option<C<'t>>,
+) -> (Body, SourceMap) {
     let mut lowering = Lowering::new(Sizes::of(tree), code, dialect, c);
     for item in ast::Root::cast(tree.root()).into_iter().flat_map(ast::Root::items) {
         let root = lowering.optional_statement(Some(item));

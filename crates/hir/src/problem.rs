@@ -111,7 +111,9 @@ pub fn problems(db: &dyn Db, chunk: Chunk) -> Box<[Problem]> {
         lints::check_constants(body, &mut problems);
     }
     let (target, has) = (crate::c::target_of(db, chunk), chunk.dialect(db).has);
-    holding(|| slips::Finder { body, inference, resolver, target, has, problems: &mut problems }.run());
+    holding(|| {
+        slips::Finder { body, inference, resolver, target, has, problems: &mut problems }.run()
+    });
     problems.into()
 }
 

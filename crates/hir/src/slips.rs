@@ -12,8 +12,8 @@ use sema_target::Target;
 
 pub use self::formats::{Expected, FormatSlip};
 use crate::{
-    BinaryOp, Body, DeclId, Expr, ExprId, Inference, Number, Problem, Resolver, StmtId, Style, Type,
-    UnaryOp, constant,
+    BinaryOp, Body, DeclId, Expr, ExprId, Inference, Number, Problem, Resolver, StmtId, Style,
+    Type, UnaryOp, constant,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -146,7 +146,9 @@ impl Finder<'_> {
         let mut pair = (first, second);
         for _ in 0..DEEPEST {
             pair = match (self.body.exprs[pair.0], self.body.exprs[pair.1]) {
-                (Expr::Name(_), _) => return self.body.as_name(pair.0) == self.body.as_name(pair.1),
+                (Expr::Name(_), _) => {
+                    return self.body.as_name(pair.0) == self.body.as_name(pair.1);
+                }
                 (
                     Expr::Member { record, member, .. },
                     Expr::Member { record: other, member: its_member, .. },

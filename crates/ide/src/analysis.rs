@@ -129,6 +129,18 @@ impl Analysis {
         })
     }
 
+    /// For a file with warnings in dozens of functions, a quick answer while someone types at `offset`:
+    /// like [`first_diagnostics`](Self::first_diagnostics), but without the warnings far from there.
+    /// None for any other file.
+    pub fn diagnostics_near(
+        &self,
+        file: FileId,
+        offset: TextSize,
+        limit: usize,
+    ) -> Result<Option<Vec<Diagnostic>>> {
+        self.ask(file, |source| diagnostics::near(source, offset, limit))
+    }
+
     /// Only what breaks the grammar, sorted by position. Names and types are not looked at.
     pub fn syntax_diagnostics(&self, file: FileId) -> Result<Vec<Diagnostic>> {
         self.ask(file, diagnostics::syntactic)

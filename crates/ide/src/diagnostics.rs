@@ -8,10 +8,10 @@ use sema_diagnostics::{Draft, MOST_DIAGNOSTICS, Place, wording};
 use sema_preprocess::Span;
 use sema_syntax::SyntaxError;
 
-pub(crate) use self::allowance::is_allowed;
+pub(crate) use self::allowance::{is_allowed, names_code};
 pub(crate) use self::placement::{leads_through_macro, publish};
 use crate::source::Source;
-use crate::{Code, FileRange, Severity};
+use crate::{Code, FileRange, Severity, TextRange, TextSize};
 
 /// Something wrong with a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,20 @@ pub(crate) fn all(source: Source<'_>, limit: usize) -> Vec<Diagnostic> {
     let ledger = source.ledger();
     let drafts = ledger.drafts(source.db, limit.min(MOST_DIAGNOSTICS + 1));
     sorted(source, drafts.iter().map(|(chunk, draft)| (*chunk, &**draft)))
+}
+
+/// None if the file has so few warnings that all may as well be given.
+pub(crate) fn near(source: Source<'_>, offset: TextSize, limit: usize) -> Option<Vec<Diagnostic>> {
+    /// How many items with warnings are more than a screen shows.
+    const ITEMS: usize = 12;
+    let (ledger, layout) = (source.ledger(), source.file.layout(source.db));
+    let (chunk, _) = source.file.chunks_in(source.db, TextRange::empty(offset)).next()?;
+    let drafts = ledger.drafts_among(
+        source.db,
+        limit,
+        ledger.neighbourhood(layout.order_of(chunk)?, ITEMS)?,
+    );
+    Some(sorted(source, drafts.iter().map(|(chunk, draft)| (*chunk, &**draft))))
 }
 
 pub(crate) fn syntactic(source: Source<'_>) -> Vec<Diagnostic> {

@@ -67,11 +67,12 @@ pub use rewriter::{Obstacle, Rewriter};
 pub use sections::Section;
 pub use sema_db::Canceller;
 pub use sema_diagnostics::{Code, Explanation, Level, Severity};
+pub use sema_flow::view::Knowledge;
 pub use sema_syntax::Language;
 pub use sema_syntax::c::Standard;
 pub use settings::{MainRule, NameRule, Platform, Settings};
 pub use text_size::{TextRange, TextSize};
 pub use views::{
-    Include, MacroCall, MacroDefinition, ScopeTable, Symbol, SymbolKind, Token, TokenStyle, Tokens,
-    TreeNode, TreeOptions, TreeView,
+    Effect, Graph, GraphBlock, GraphEdge, GraphStep, Include, Known, MacroCall, MacroDefinition,
+    ScopeTable, Symbol, SymbolKind, Token, TokenStyle, Tokens, TreeNode, TreeOptions, TreeView,
 };

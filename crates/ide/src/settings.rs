@@ -191,8 +191,11 @@ impl Settings {
             let mut names = self.compiler_flags.iter().filter_map(|flag| flag.strip_prefix("-W"));
             names.any(|name| codes_of_flag(name.trim_start_matches("error=")).any(|it| it == code))
         };
-        let is_asked = |&code: &Code| self.levels.get(&code).map_or_else(|| is_flagged(code), |&it| it != Level::Allow);
-        let optional_warnings = OPTIONAL_CODES.into_iter().filter(is_asked).map(Code::name).collect();
+        let is_asked = |&code: &Code| {
+            self.levels.get(&code).map_or_else(|| is_flagged(code), |&it| it != Level::Allow)
+        };
+        let optional_warnings =
+            OPTIONAL_CODES.into_iter().filter(is_asked).map(Code::name).collect();
         sema_db::Language { optional_warnings, ..self.rules(path) }
     }
 

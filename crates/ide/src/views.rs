@@ -1,5 +1,6 @@
 //! The stages of the analysis as data, to compare a compiler of one's own with.
 
+mod graph;
 mod hir_tree;
 mod meanings;
 mod preprocessing;
@@ -8,6 +9,7 @@ mod symbols;
 mod tokens;
 mod tree;
 
+pub use self::graph::{Effect, Graph, GraphBlock, GraphEdge, GraphStep, Known};
 pub use self::preprocessing::{Include, MacroCall, MacroDefinition};
 pub(crate) use self::print::print;
 pub(crate) use self::symbols::scope_tables;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use lsp_types as lsp;
 use sema_ide::{Diagnostic, Error, FileId, FileRange, Result, Severity, TextRange};
@@ -15,16 +16,27 @@ use crate::snapshot::Snapshot;
 /// Editors slow down on more, and nobody reads them.
 const MOST: usize = 1_000;
 
+/// A file with very many warnings gets them all only after such a pause, since sending and reading them
+/// would take longer than all else that a key costs.
+pub(crate) const PAUSE: Duration = Duration::from_millis(400);
+
+/// Also returns whether they are all.
 pub(crate) fn to_publish(
     snapshot: &Snapshot,
     file: FileId,
-) -> Result<lsp::PublishDiagnosticsParams> {
+) -> Result<(lsp::PublishDiagnosticsParams, bool)> {
     let document = snapshot.document(file)?;
-    Ok(lsp::PublishDiagnosticsParams {
-        uri: document.uri.clone(),
-        version: Some(document.version),
-        diagnostics: of_file(snapshot, file)?,
-    })
+    let near = match document.typed_at {
+        Some((offset, time)) if time.elapsed() < PAUSE => {
+            snapshot.analysis.diagnostics_near(file, offset, MOST)?
+        }
+        _ => None,
+    };
+    let is_all = near.is_none();
+    let diagnostics =
+        near.map_or_else(|| of_file(snapshot, file), |it| convert_all(snapshot, file, it))?;
+    let (uri, version) = (document.uri.clone(), Some(document.version));
+    Ok((lsp::PublishDiagnosticsParams { uri, version, diagnostics }, is_all))
 }
 
 pub(crate) fn pull(
@@ -74,7 +86,14 @@ pub(crate) fn pull_workspace(
 }
 
 fn of_file(snapshot: &Snapshot, file: FileId) -> Result<Vec<lsp::Diagnostic>> {
-    let mut diagnostics = snapshot.analysis.first_diagnostics(file, MOST)?;
+    convert_all(snapshot, file, snapshot.analysis.first_diagnostics(file, MOST)?)
+}
+
+fn convert_all(
+    snapshot: &Snapshot,
+    file: FileId,
+    mut diagnostics: Vec<Diagnostic>,
+) -> Result<Vec<lsp::Diagnostic>> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.severity != Severity::Error);
     diagnostics.into_iter().map(|diagnostic| convert(snapshot, file, diagnostic)).collect()
 }

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use lsp_types::{
     DidChangeTextDocumentParams, TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri,
 };
 use rustc_hash::FxHashMap;
-use sema_ide::{AnalysisHost, ColumnUnit, FileId, Index, Language, Settings};
+use sema_ide::{AnalysisHost, ColumnUnit, FileId, Index, Language, Settings, TextSize};
 use sema_project::{ConfigChoice, Configs, Includers, check_size, disk, real_path};
 
 use crate::convert::{self, path_of};
@@ -37,6 +38,8 @@ pub(crate) struct Document {
     /// As the client spells it.
     pub(crate) uri: Uri,
     pub(crate) version: i32,
+    /// Where it was last edited, until the typing pauses.
+    pub(crate) typed_at: Option<(TextSize, Instant)>,
     /// None for a buffer that was never saved.
     path: Option<PathBuf>,
     pub(crate) real_path: Option<PathBuf>,
@@ -101,6 +104,7 @@ impl Documents {
             includer: path_of(&item.uri).and_then(|path| self.includers.of(&path)),
             uri: item.uri,
             version: item.version,
+            typed_at: None,
             language_id: item.language_id.as_str().to_owned(),
             settings: Settings::new(Language::CMinus),
             caches: Arc::default(),
@@ -125,6 +129,7 @@ impl Documents {
         params: DidChangeTextDocumentParams,
         unit: ColumnUnit,
     ) -> Result<()> {
+        let mut place = None;
         for change in params.content_changes {
             match change {
                 Change::TextDocumentContentChangePartial(change) => {
@@ -136,6 +141,7 @@ impl Documents {
                         unit,
                     )?;
                     self.host.edit(file, range, &text)?;
+                    place = Some(range.start());
                 }
                 Change::TextDocumentContentChangeWholeDocument(change) => {
                     self.host.set_text(file, &change.text)?;
@@ -143,7 +149,9 @@ impl Documents {
             }
         }
         let version = params.text_document.version;
-        Arc::make_mut(&mut self.open).entry(file).and_modify(|it| it.version = version);
+        Arc::make_mut(&mut self.open).entry(file).and_modify(|it| {
+            (it.version, it.typed_at) = (version, place.map(|at| (at, Instant::now())))
+        });
         self.unpublished.insert(file);
         self.mark_affected(self.host.dependents(file));
         Ok(())

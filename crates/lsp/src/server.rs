@@ -50,6 +50,8 @@ pub(crate) enum Event {
     Crashed(Vec<FileId>),
     /// A change cancelled the diagnostics of this version of a file.
     Unpublished(FileId, i32),
+    /// This file has been sent only the warnings near its last edit.
+    PartlyPublished(FileId),
 }
 
 /// Many clients watch no files, and a `sema.toml` can appear in any folder above a document.
@@ -69,6 +71,7 @@ struct Server {
     pending: Pending,
     /// The requests that wait for an expansion.
     early: Vec<Request>,
+    partly_published: BTreeSet<FileId>,
     indexing: Indexing,
     closed: Closed,
     /// What the user has been told about broken settings.
@@ -89,6 +92,7 @@ pub(crate) fn run(
     let is_too_slow = move |spent| spent > PATIENCE && !waiting.is_empty();
     let mut server = Server {
         early: Vec::new(),
+        partly_published: BTreeSet::new(),
         indexing: Indexing::default(),
         closed: Closed::default(),
         pending: Pending::new(client.clone()),
@@ -167,6 +171,7 @@ impl Server {
             Event::Unindexed(request) => self.await_index(request),
             Event::Indexed(outcome) => self.take_index(outcome),
             Event::IndexerGone => self.lose_indexer(),
+            Event::PartlyPublished(file) => _ = self.partly_published.insert(file),
             Event::Crashed(files) => self.lose(&files),
             Event::Unpublished(file, version)
                 if self.documents.open.get(&file).is_some_and(|it| it.version == version) =>
@@ -231,7 +236,17 @@ impl Server {
     }
 
     fn publish(&mut self) {
-        let Documents { unpublished, host, .. } = &mut self.documents;
+        let Documents { unpublished, host, open, .. } = &mut self.documents;
+        // The poll of the settings wakes the loop often enough for this.
+        unpublished.extend(
+            self.partly_published
+                .extract_if(.., |file| {
+                    open.get(file)
+                        .and_then(|it| it.typed_at)
+                        .is_none_or(|(_, time)| time.elapsed() >= diagnostics::PAUSE)
+                })
+                .filter(|file| open.contains_key(file)),
+        );
         let files = Vec::from_iter(unpublished.extract_if(.., |&file| !host.is_outdated(file)));
         if self.capabilities.pulls_diagnostics || self.is_shut_down {
             return;
@@ -244,7 +259,12 @@ impl Server {
                 (self.snapshot(), self.client.clone(), self.events.clone());
             // No edit is applied while the snapshot lives, so versions are published in order.
             self.workers.spawn(move || match diagnostics::to_publish(&snapshot, file) {
-                Ok(params) => client.notify::<PublishDiagnosticsNotification>(params),
+                Ok((params, is_all)) => {
+                    client.notify::<PublishDiagnosticsNotification>(params);
+                    if !is_all {
+                        _ = events.send(Event::PartlyPublished(file));
+                    }
+                }
                 Err(Error::Cancelled) => _ = events.send(Event::Unpublished(file, version)),
                 Err(error) => tracing::error!("cannot publish diagnostics: {error}"),
             });

@@ -182,7 +182,12 @@ impl Writer {
         } else if !starts_line && token.has(AFTER_SPACE) {
             self.tokens.text.push(' ');
         }
-        let marks = Marks::new(token.has(NAMES_TYPE), token.has(FROM_SYSTEM), token.expansion != 0, packing);
+        let marks = Marks::new(
+            token.has(NAMES_TYPE),
+            token.has(FROM_SYSTEM),
+            token.expansion != 0,
+            packing,
+        );
         self.push_lexeme(token.kind, text, starts_line, marks);
     }
 

@@ -7,8 +7,8 @@ use clap::{Parser, Subcommand};
 use sema_project::ConfigChoice;
 
 use crate::commands::{
-    check, completions, explain, explore, fmt, lsp, pcode, preprocess, print, run, symbols, tokens,
-    tree,
+    check, completions, explain, explore, fmt, graph, lsp, pcode, preprocess, print, run, symbols,
+    tokens, tree,
 };
 use crate::terminal::Color;
 
@@ -59,6 +59,9 @@ pub(crate) enum Command {
     /// Show the syntax tree, or the tree with types
     #[command(after_help = "Example: sema tree --view hir --function main sort.cm")]
     Tree(tree::Options),
+    /// Show the control-flow graph of each function, with what is known at each block
+    #[command(after_help = "Example: sema graph --function sort --format svg sort.cm > sort.svg")]
+    Graph(graph::Options),
     /// Expand the macros and includes of a C file
     #[command(after_help = "Example: sema preprocess -I include -DNDEBUG main.c")]
     Preprocess(preprocess::Options),

@@ -5,6 +5,7 @@ pub(crate) mod completions;
 pub(crate) mod explain;
 pub(crate) mod explore;
 pub(crate) mod fmt;
+pub(crate) mod graph;
 pub(crate) mod lsp;
 pub(crate) mod pcode;
 pub(crate) mod preprocess;

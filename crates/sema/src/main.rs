@@ -9,6 +9,7 @@ mod files;
 mod input;
 mod json;
 mod macro_flags;
+mod markup;
 mod report;
 mod streams;
 mod terminal;
@@ -73,6 +74,7 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Tokens(options) => commands::tokens::run(&options, configs),
         Command::Symbols(options) => commands::symbols::run(&options, configs),
         Command::Tree(options) => commands::tree::run(&options, configs),
+        Command::Graph(options) => commands::graph::run(&options, configs),
         Command::Preprocess(options) => commands::preprocess::run(&options, configs),
         Command::Print(options) => commands::print::run(&options, configs),
         Command::Pcode(options) => commands::pcode::run(&options, configs),

@@ -1,7 +1,8 @@
 //! What is known of every chunk of a file, and the diagnostics that follow for the whole.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, btree_set};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -9,8 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Chunk, Db, File, Layout, Order};
 use sema_diagnostics::{Draft, Levels, Report, Severity, report, wording};
 use sema_flow::Summaries;
-use sema_hir::statics::{StaticUses, static_uses};
 use sema_hir::global_uses::{Exports, exports};
+use sema_hir::statics::{StaticUses, static_uses};
 use sema_hir::{EntryProblem, Fact, Readers, Space};
 
 use crate::census::Census;
@@ -93,10 +94,34 @@ impl Entries {
 
     /// At most `limit` of all the file's, errors first, each with the chunk that its place is in.
     pub fn drafts(&self, db: &dyn Db, limit: usize) -> Vec<(Chunk, Cow<'_, Draft>)> {
+        self.drafts_among(db, limit, Order::START..=Order::END)
+    }
+
+    /// The stretch of the file around `centre` in which about `count` chunks have warnings. None if that
+    /// would leave out none.
+    pub fn neighbourhood(&self, centre: Order, count: usize) -> Option<RangeInclusive<Order>> {
+        let first = self.warnings.range(..centre).nth_back(count / 2).copied();
+        let last = self.warnings.range(centre..).nth(count / 2).copied();
+        (self.warnings.len() > 2 * count)
+            .then(|| first.unwrap_or(Order::START)..=last.unwrap_or(Order::END))
+    }
+
+    /// Like [`drafts`](Self::drafts), but of the chunks' own warnings it has only those in `stretch`.
+    pub fn drafts_among(
+        &self,
+        db: &dyn Db,
+        limit: usize,
+        stretch: RangeInclusive<Order>,
+    ) -> Vec<(Chunk, Cow<'_, Draft>)> {
         let of_file = self.of_file(db, limit);
         let with = |severity| {
             let of_file = of_file.iter().filter(move |(_, draft)| draft.severity == severity);
-            self.of_chunks(db, severity)
+            let orders = if severity == Severity::Error {
+                self.errors.range(..)
+            } else {
+                self.warnings.range(stretch.clone())
+            };
+            self.of_chunks(db, orders, severity)
                 .chain(of_file.map(|(chunk, it)| (*chunk, Cow::Owned(it.clone()))))
         };
         let explained = |(chunk, draft): (Chunk, _)| {
@@ -119,7 +144,8 @@ impl Entries {
     fn of_file(&self, db: &dyn Db, limit: usize) -> Vec<(Chunk, Draft)> {
         let at_level =
             |(chunk, draft): (Chunk, Draft)| Some((chunk, draft.at_level(&self.levels)?));
-        let has_errors = self.of_chunks(db, Severity::Error).next().is_some();
+        let has_errors =
+            self.of_chunks(db, self.errors.range(..), Severity::Error).next().is_some();
         // Text that does not parse may well hide the `main` that seems to be missing.
         let is_certain = |problem: &EntryProblem| match problem {
             EntryProblem::Misplaced { .. } => true,
@@ -129,11 +155,14 @@ impl Entries {
         let entry = entry.and_then(|problem| at_level(wording::entry(db, self.file, problem)));
         // Any error may be the very place where a variable was meant to be set.
         let is_valid = !has_errors && entry.is_none();
-        let of_globals = is_valid.then(|| self.census.warnings(db).chain(self.statics.warnings(db)));
+        let of_globals =
+            is_valid.then(|| self.census.warnings(db).chain(self.statics.warnings(db)));
         // The flow of the main statement may have found the same.
         let is_new = |(chunk, draft): &(Chunk, Draft)| {
             let report = self.filed.get(chunk).and_then(|filed| self.reported.get(&filed.order));
-            report.is_none_or(|(_, it)| it.drafts.iter().take(limit).all(|it| it.place != draft.place))
+            report.is_none_or(|(_, it)| {
+                it.drafts.iter().take(limit).all(|it| it.place != draft.place)
+            })
         };
         let of_globals = of_globals.into_iter().flatten().filter(is_new);
         let conflicts = sema_hir::linkage_conflicts(db, self.linking.values().copied());
@@ -146,13 +175,13 @@ impl Entries {
     }
 
     /// In source order.
-    fn of_chunks(
-        &self,
+    fn of_chunks<'a>(
+        &'a self,
         db: &dyn Db,
+        orders: btree_set::Range<'_, Order>,
         severity: Severity,
-    ) -> impl Iterator<Item = (Chunk, Cow<'_, Draft>)> {
-        let reports =
-            self.reports(if severity == Severity::Error { &self.errors } else { &self.warnings });
+    ) -> impl Iterator<Item = (Chunk, Cow<'a, Draft>)> {
+        let reports = orders.map(|order| &self.reported[order]).map(|(chunk, it)| (*chunk, &**it));
         let all = reports.flat_map(|(chunk, it)| it.drafts.iter().map(move |it| (chunk, it)));
         let all = all.filter(move |(chunk, draft)| draft.stands_in(db, *chunk));
         let wanted =
@@ -186,18 +215,24 @@ impl Entries {
     }
 
     /// The chunks that name a function of `chunk` whose summary is not what is filed.
-    pub(crate) fn callers_to_ask(&mut self, db: &dyn Db, chunk: Chunk, findings: &Findings) -> Vec<Chunk> {
-        let Some(filed) = self.filed.get(&chunk).filter(|it| it.summaries != findings.summaries) else { return Vec::new() };
+    pub(crate) fn callers_to_ask(
+        &mut self,
+        db: &dyn Db,
+        chunk: Chunk,
+        findings: &Findings,
+    ) -> Vec<Chunk> {
+        let Some(filed) = self.filed.get(&chunk).filter(|it| it.summaries != findings.summaries)
+        else {
+            return Vec::new();
+        };
         let ignores_case = self.file.dialect(db).has.loose_case;
         let names = filed.summaries.iter().chain(&findings.summaries).flat_map(Summaries::names);
-        let facts = Readers::sorted(names.map(|name| Fact::name(name, Space::Ordinary, ignores_case)).collect());
+        let facts = Readers::sorted(
+            names.map(|name| Fact::name(name, Space::Ordinary, ignores_case)).collect(),
+        );
         let mut callers = Vec::new();
         facts.into_iter().for_each(|fact| callers.extend(self.readers.of(fact)));
         callers
-    }
-
-    fn reports(&self, orders: &BTreeSet<Order>) -> impl Iterator<Item = (Chunk, &Report)> {
-        orders.iter().map(|order| &self.reported[order]).map(|(chunk, report)| (*chunk, &**report))
     }
 
     /// What is costly to take out stays if the chunk is about to be filed in the same place.
@@ -219,8 +254,8 @@ impl Entries {
         static STAMPS: AtomicU64 = AtomicU64::new(1);
         let Some(order) = layout.order_of(chunk) else { return };
         let (stamp, summaries) = (STAMPS.fetch_add(1, Ordering::Relaxed), findings.summaries);
-self.filed.insert(chunk, Filed { order, stamp, summaries });
-self.statics.set((order, chunk), findings.statics);
+        self.filed.insert(chunk, Filed { order, stamp, summaries });
+        self.statics.set((order, chunk), findings.statics);
         self.readers.set(chunk, findings.facts);
         findings.exports.into_iter().for_each(|it| self.census.set(layout, (order, chunk), it));
         self.linking.extend(findings.is_linking.then_some((order, chunk)));

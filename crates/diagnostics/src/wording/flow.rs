@@ -19,18 +19,33 @@ impl Context<'_> {
             Fault::FallThrough { last, case } => self.fall_through(last, case)?,
             Fault::EndlessRecursion { function, call } => self.endless_recursion(function, call),
             Fault::UnchangingLoop { stmt, condition } => self.unchanging_loop(stmt, condition)?,
-            Fault::WrongDirection { condition, counter, rises } => self.wrong_direction(condition, counter, rises),
-            Fault::ConstantCondition { condition, outcome, of_loop } => self.constant_condition(finding, condition, outcome, of_loop)?,
-            Fault::Unset { read, is_pointee, is_never_set } => self.unset(finding, read, is_pointee, is_never_set),
+            Fault::WrongDirection { condition, counter, rises } => {
+                self.wrong_direction(condition, counter, rises)
+            }
+            Fault::ConstantCondition { condition, outcome, of_loop } => {
+                self.constant_condition(finding, condition, outcome, of_loop)?
+            }
+            Fault::Unset { read, is_pointee, is_never_set } => {
+                self.unset(finding, read, is_pointee, is_never_set)
+            }
             Fault::DivisionByZero { divisor } => self.division_by_zero(finding, divisor),
-            Fault::ShiftCount { count, value, bits } => self.shift_count(finding, count, value, bits),
+            Fault::ShiftCount { count, value, bits } => {
+                self.shift_count(finding, count, value, bits)
+            }
             Fault::Overflow { operation, value } => self.overflow(finding, operation, value),
             Fault::LostValue { expr, value, stored } => self.lost_value(expr, value, stored),
-            Fault::SignComparison { comparison, signed } => self.sign_comparison(finding, comparison, signed),
-            Fault::OutOfBounds { access, subscript, length } => self.out_of_bounds(finding, access, subscript, length),
+            Fault::SignComparison { comparison, signed } => {
+                self.sign_comparison(finding, comparison, signed)
+            }
+            Fault::OutOfBounds { access, subscript, length } => {
+                self.out_of_bounds(finding, access, subscript, length)
+            }
             _ => self.pointer_fault(finding)?,
         };
-        let draft = finding.path.iter().fold(draft, |draft, &event| self.with_event(draft, event, finding.fault));
+        let draft = finding
+            .path
+            .iter()
+            .fold(draft, |draft, &event| self.with_event(draft, event, finding.fault));
         Some(match finding.inside.map(|call| (call, self.body.exprs[call])) {
             Some((call, Expr::Call { callee, .. })) => {
                 let message = format!("{}, in the call of `{}`", draft.message, self.quote(callee));
@@ -44,45 +59,87 @@ impl Context<'_> {
         let at = |expr: ExprId| self.map.exprs[expr];
         let is_stream = matches!(
             fault,
-            Fault::Leak { is_stream: true, .. } | Fault::UseAfterFree { is_stream: true, .. } | Fault::DoubleFree { is_stream: true, .. }
+            Fault::Leak { is_stream: true, .. }
+                | Fault::UseAfterFree { is_stream: true, .. }
+                | Fault::DoubleFree { is_stream: true, .. }
         );
         let (range, message): (TextRange, String) = match event {
             Event::Declared(None) => return draft,
-            Event::Declared(Some(decl)) => (self.map.decls[decl].name, "declared here, without a value".into()),
-            Event::Initialized(decl) => (self.map.decls[decl].name, "what this initialiser leaves out is zero".into()),
+            Event::Declared(Some(decl)) => {
+                (self.map.decls[decl].name, "declared here, without a value".into())
+            }
+            Event::Initialized(decl) => {
+                (self.map.decls[decl].name, "what this initialiser leaves out is zero".into())
+            }
             Event::Assigned(expr) => (at(expr), "the value comes from here".into()),
             Event::Returned(call) => (at(call), "the value comes from this call".into()),
             Event::Tested(condition, outcome) => (at(condition), format!("when this is {outcome}")),
-            Event::Switched(_, Some(case)) if let Stmt::Case { values, .. } = self.body.stmts[case] && let Some(value) = self.body.list(values).next() => {
+            Event::Switched(_, Some(case))
+                if let Stmt::Case { values, .. } = self.body.stmts[case]
+                    && let Some(value) = self.body.list(values).next() =>
+            {
                 (at(value), "in this case".into())
             }
             Event::Switched(value, _) => (at(value), "when no case matches this".into()),
-            Event::Dereferenced(pointer) => (at(pointer), "it is already used here, which a null pointer would not survive".into()),
-            Event::Counted(condition) => (at(condition), "this test sets the range of the loop".into()),
-            Event::Allocated(call) => (at(call), if is_stream { "opened here" } else { "it comes from this call" }.into()),
-            Event::Freed(call) => (at(call), if is_stream { "closed here" } else { "freed here" }.into()),
-            Event::ScopeEnded(decl) => (self.map.decls[decl].name, format!("`{}` lasts only as long as its block", self.name(decl))),
+            Event::Dereferenced(pointer) => (
+                at(pointer),
+                "it is already used here, which a null pointer would not survive".into(),
+            ),
+            Event::Counted(condition) => {
+                (at(condition), "this test sets the range of the loop".into())
+            }
+            Event::Allocated(call) => {
+                (at(call), if is_stream { "opened here" } else { "it comes from this call" }.into())
+            }
+            Event::Freed(call) => {
+                (at(call), if is_stream { "closed here" } else { "freed here" }.into())
+            }
+            Event::ScopeEnded(decl) => (
+                self.map.decls[decl].name,
+                format!("`{}` lasts only as long as its block", self.name(decl)),
+            ),
         };
         if draft.place == range.into() { draft } else { draft.related(range, message) }
     }
 
-    fn unset(&self, finding: &Finding, read: ExprId, is_pointee: bool, is_never_set: bool) -> Draft {
+    fn unset(
+        &self,
+        finding: &Finding,
+        read: ExprId,
+        is_pointee: bool,
+        is_never_set: bool,
+    ) -> Draft {
         let name = match self.body.exprs[read] {
             _ if !is_pointee || self.ty(read).is_array() => format!("`{}`", self.quote(read)),
-            Expr::Unary { op: sema_hir::UnaryOp::Address, operand } => format!("`{}`", self.quote(operand)),
+            Expr::Unary { op: sema_hir::UnaryOp::Address, operand } => {
+                format!("`{}`", self.quote(operand))
+            }
             _ => format!("what `{}` points to", self.quote(read)),
         };
         let (code, message) = match finding.certainty {
-            _ if is_never_set => (Code::UnsetVariable, format!("{name} is read, but never given a value")),
-            Certainty::Always => (Code::UnsetVariable, format!("{name} is read before it is given a value")),
-            Certainty::OnPath => (Code::UnsetVariable, format!("on some paths, {name} is read before it is given a value")),
-            Certainty::Doubtful => (Code::MaybeUnset, format!("{name} may be read before it is given a value")),
+            _ if is_never_set => {
+                (Code::UnsetVariable, format!("{name} is read, but never given a value"))
+            }
+            Certainty::Always => {
+                (Code::UnsetVariable, format!("{name} is read before it is given a value"))
+            }
+            Certainty::OnPath => (
+                Code::UnsetVariable,
+                format!("on some paths, {name} is read before it is given a value"),
+            ),
+            Certainty::Doubtful => {
+                (Code::MaybeUnset, format!("{name} may be read before it is given a value"))
+            }
         };
         let draft = Draft::new(code, self.map.exprs[read], message);
         match finding.path.first() {
             _ if self.is_pl0() => draft.help(super::warnings::SET_IN_PL0),
-            Some(Event::Allocated(_)) => draft.help("new memory holds no particular value; write to it first, or use `calloc`"),
-            Some(&Event::Declared(Some(decl))) => self.with_initializer(draft.help("a local starts with no particular value; assign to it first"), decl),
+            Some(Event::Allocated(_)) => draft
+                .help("new memory holds no particular value; write to it first, or use `calloc`"),
+            Some(&Event::Declared(Some(decl))) => self.with_initializer(
+                draft.help("a local starts with no particular value; assign to it first"),
+                decl,
+            ),
             _ => draft,
         }
     }
@@ -90,8 +147,10 @@ impl Context<'_> {
     fn with_initializer(&self, draft: Draft, decl: DeclId) -> Draft {
         let is_number = sema_hir::infer(self.db, self.chunk).declared[decl].is_arithmetic();
         let name = self.map.decls[decl].name;
-        let ends_declarator = self.chunk.code(self.db)[name.end().into()..].trim_start().starts_with([',', ';']);
-        let edit = (is_number && ends_declarator && self.chunk.dialect(self.db).has.full_grammar).then(|| super::written::Edit::After(name, " = 0".into()));
+        let ends_declarator =
+            self.chunk.code(self.db)[name.end().into()..].trim_start().starts_with([',', ';']);
+        let edit = (is_number && ends_declarator && self.chunk.dialect(self.db).has.full_grammar)
+            .then(|| super::written::Edit::After(name, " = 0".into()));
         self.fix(draft, format!("Start `{}` at 0", self.name(decl)), edit)
     }
 }

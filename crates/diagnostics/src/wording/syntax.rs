@@ -7,8 +7,8 @@ use sema_syntax::{Dialect, Expected, NameRule, SyntaxError, SyntaxErrorKind as K
 
 use super::beyond_cminus::{beyond_cminus, replacement, types_of};
 use super::c_syntax::c_syntax;
-use super::pl0_syntax::{mistake, pl0_syntax};
 use super::habits::slip;
+use super::pl0_syntax::{mistake, pl0_syntax};
 use super::{Draft, Place, excerpt};
 use crate::{Code, TextRange};
 

@@ -6,7 +6,8 @@ use sema_hir::DeclId;
 use super::{Context, Draft, Place, excerpt};
 use crate::{Code, TextRange};
 
-pub(super) const SET_IN_PL0: &str = "not every compiler starts a variable at 0; give it a value with `:=` or `read`";
+pub(super) const SET_IN_PL0: &str =
+    "not every compiler starts a variable at 0; give it a value with `:=` or `read`";
 
 pub fn unused(name: &str, declaration: Place) -> Draft {
     Draft::new(Code::UnusedVariable, declaration, format!("`{}` is never used", excerpt(name)))
@@ -15,18 +16,26 @@ pub fn unused(name: &str, declaration: Place) -> Draft {
 
 /// None if a macro, a flag or a pragma excuses it.
 pub fn unused_static(db: &dyn Db, chunk: Chunk, decl: DeclId) -> Option<Draft> {
-    let (name, range) = (sema_hir::body(db, chunk).name_of(decl), sema_hir::source_map(db, chunk).decls[decl].name);
+    let (name, range) =
+        (sema_hir::body(db, chunk).name_of(decl), sema_hir::source_map(db, chunk).decls[decl].name);
     let (tokens, origins) = chunk.tokens(db).zip(chunk.origins(db))?;
-    let draft = Draft::new(Code::UnusedStatic, range, format!("`{}` is `static`, and nothing in its file uses it", excerpt(name)))
-        .help("remove it, or remove `static` if other files are to use it");
+    let draft = Draft::new(
+        Code::UnusedStatic,
+        range,
+        format!("`{}` is `static`, and nothing in its file uses it", excerpt(name)),
+    )
+    .help("remove it, or remove `static` if other files are to use it");
     let index = tokens.index_at(range.start());
-    (origins.call_of(index).is_none() && !draft.is_silenced_by(origins.silenced_at(index))).then_some(draft)
+    (origins.call_of(index).is_none() && !draft.is_silenced_by(origins.silenced_at(index)))
+        .then_some(draft)
 }
 
 /// For a global of PL/0.
 pub fn never_set(name: &str, declaration: Place, read: TextRange) -> Draft {
     let message = format!("`{}` is read, but never given a value", excerpt(name));
-    Draft::new(Code::UnsetVariable, read, message).related(declaration, "declared here").help(SET_IN_PL0)
+    Draft::new(Code::UnsetVariable, read, message)
+        .related(declaration, "declared here")
+        .help(SET_IN_PL0)
 }
 
 impl Context<'_> {

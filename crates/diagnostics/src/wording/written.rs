@@ -31,7 +31,8 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn quote_range(&self, range: TextRange) -> String {
-        let written = self.has_written_ends(range).then(|| self.text_at(self.chunk.span(self.db, range)));
+        let written =
+            self.has_written_ends(range).then(|| self.text_at(self.chunk.span(self.db, range)));
         written.flatten().map_or_else(|| self.text(range), excerpt)
     }
 
@@ -40,14 +41,17 @@ impl<'a> Context<'a> {
     pub(super) fn between(&self, from: TextSize, to: TextSize) -> Option<&'a str> {
         let one = TextSize::new(1);
         let ends = [TextRange::at(from.checked_sub(one)?, one), TextRange::at(to, one)];
-        let Some((tokens, origins)) = self.chunk.tokens(self.db).zip(self.chunk.origins(self.db)) else {
+        let Some((tokens, origins)) = self.chunk.tokens(self.db).zip(self.chunk.origins(self.db))
+        else {
             return self.chunk.text(self.db).get(from.into()..to.into());
         };
         let [first, last] = ends.map(|end| {
             let index = tokens.index_at(end.start());
             origins.call_of(index).map(|call| call.span).or_else(|| origins.spelling(index))
         });
-        let (first, last) = first.zip(last).filter(|(a, b)| a.inclusion == b.inclusion && a.range.end() <= b.range.start())?;
+        let (first, last) = first
+            .zip(last)
+            .filter(|(a, b)| a.inclusion == b.inclusion && a.range.end() <= b.range.start())?;
         self.text_at(Span { range: TextRange::new(first.range.end(), last.range.start()), ..first })
     }
 
@@ -55,7 +59,9 @@ impl<'a> Context<'a> {
     pub(super) fn has_directive(&self, from: TextSize, to: TextSize) -> bool {
         let is_directive = |line: &str| line.trim_start().starts_with('#');
         self.chunk.dialect(self.db).has.preprocessor
-            && self.between(from, to).is_none_or(|text| text.contains('#') && text.lines().any(is_directive))
+            && self
+                .between(from, to)
+                .is_none_or(|text| text.contains('#') && text.lines().any(is_directive))
     }
 
     /// Where the last token before `offset` ends.
@@ -66,7 +72,8 @@ impl<'a> Context<'a> {
     /// The first `token` in `range`, outside comments.
     pub(super) fn token_in(&self, range: TextRange, token: &str) -> Option<TextRange> {
         let code = &self.chunk.code(self.db)[range];
-        let found = sema_syntax::lex(code, self.chunk.dialect(self.db)).find(|it| &code[it.range] == token)?;
+        let found = sema_syntax::lex(code, self.chunk.dialect(self.db))
+            .find(|it| &code[it.range] == token)?;
         Some(found.range + range.start())
     }
 
@@ -79,7 +86,9 @@ impl<'a> Context<'a> {
     /// The blanks that the line of `offset` starts with.
     pub(super) fn margin(&self, offset: TextSize) -> &'a str {
         let span = self.chunk.span(self.db, TextRange::at(offset, 1.into()));
-        let before = self.text_at(Span { range: TextRange::up_to(span.range.start()), ..span }).unwrap_or_default();
+        let before = self
+            .text_at(Span { range: TextRange::up_to(span.range.start()), ..span })
+            .unwrap_or_default();
         let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
         &line[..line.len() - line.trim_start().len()]
     }
@@ -90,18 +99,35 @@ impl<'a> Context<'a> {
 
     /// Whether neither end of `range` lies inside what a macro gives.
     fn has_written_ends(&self, range: TextRange) -> bool {
-        let Some((tokens, origins)) = self.chunk.tokens(self.db).zip(self.chunk.origins(self.db)) else { return true };
-        let (first, last) = (tokens.index_at(range.start()), tokens.index_at(range.end().checked_sub(1.into()).unwrap_or_default()));
-        let is_whole = |index| origins.call_of(index).is_none_or(|call| first <= call.tokens.start as usize && call.tokens.end as usize <= last + 1);
-        let is_argument = origins.call_of(first) == origins.call_of(last) && [first, last].iter().all(|&it| origins.spelling(it).is_some());
+        let Some((tokens, origins)) = self.chunk.tokens(self.db).zip(self.chunk.origins(self.db))
+        else {
+            return true;
+        };
+        let (first, last) = (
+            tokens.index_at(range.start()),
+            tokens.index_at(range.end().checked_sub(1.into()).unwrap_or_default()),
+        );
+        let is_whole = |index| {
+            origins.call_of(index).is_none_or(|call| {
+                first <= call.tokens.start as usize && call.tokens.end as usize <= last + 1
+            })
+        };
+        let is_argument = origins.call_of(first) == origins.call_of(last)
+            && [first, last].iter().all(|&it| origins.spelling(it).is_some());
         is_whole(first) && is_whole(last) || is_argument
     }
 
     /// Adds a quick fix, unless it would have to edit a macro or a header.
-    pub(super) fn fix(&self, mut draft: Draft, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Draft {
+    pub(super) fn fix(
+        &self,
+        mut draft: Draft,
+        title: impl Into<String>,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Draft {
         let place = |edit: Edit| {
             let (Edit::Before(range, _) | Edit::After(range, _) | Edit::Replace(range, _)) = edit;
-            let span = Some(self.chunk.span(self.db, range)).filter(|it| it.inclusion == 0 && self.has_written_ends(range))?;
+            let span = Some(self.chunk.span(self.db, range))
+                .filter(|it| it.inclusion == 0 && self.has_written_ends(range))?;
             Some(match edit {
                 Edit::Before(_, text) => (TextRange::empty(span.range.start()), text),
                 Edit::After(_, text) => (TextRange::empty(span.range.end()), text),
@@ -109,7 +135,9 @@ impl<'a> Context<'a> {
             })
         };
         let edits: Option<Vec<_>> = edits.into_iter().map(place).collect();
-        draft.remedies.extend(edits.filter(|it| !it.is_empty()).map(|edits| Remedy { title: title.into(), edits }));
+        draft.remedies.extend(
+            edits.filter(|it| !it.is_empty()).map(|edits| Remedy { title: title.into(), edits }),
+        );
         draft
     }
 }

@@ -40,19 +40,29 @@ impl<'a> Builder<'a, '_> {
             _ => {}
         }
         let ty = source.ty(function);
-        let is_direct = source.body.as_name(function).is_some() && (ty.is_function() || ty.is_unknown());
+        let is_direct =
+            source.body.as_name(function).is_some() && (ty.is_function() || ty.is_unknown());
         if !is_direct {
             let pointer = self.value(function);
             self.mind_zero(pointer);
-            let check = Operation::Dereference { pointer, index: None, ty: Type::VOID, access: Access::Read };
+            let check = Operation::Dereference {
+                pointer,
+                index: None,
+                ty: Type::VOID,
+                access: Access::Read,
+            };
             let check = self.node(check, Scalar::Pointer, expr);
             self.step(Step::Evaluate(check));
         }
-        let callee = if let Some(Note::Call(known)) = source.note(expr) { known } else { Callee::default() };
+        let callee =
+            if let Some(Note::Call(known)) = source.note(expr) { known } else { Callee::default() };
         let recurs = is_direct && source.names(function, self.graph.function);
-        let may_be_own = is_direct && !recurs && callee.library.is_none() && !callee.contract.is_weak;
+        let may_be_own =
+            is_direct && !recurs && callee.library.is_none() && !callee.contract.is_weak;
         let summary = may_be_own.then(|| source.summary_of(function)).flatten();
-        let values = SmallVec::<[_; 8]>::from_iter(source.body.list(arguments).map(|it| self.value_for(it, true)));
+        let values = SmallVec::<[_; 8]>::from_iter(
+            source.body.list(arguments).map(|it| self.value_for(it, true)),
+        );
         for (position, &value) in values.iter().enumerate() {
             if is_demanding(callee, summary, position) {
                 self.mind_zero(value);
@@ -63,7 +73,13 @@ impl<'a> Builder<'a, '_> {
             false => values.len(),
         };
         let recurs_in = recurs.then(|| self.current());
-        let call = self.add_call(expr, scalar, &values, |arguments| Call { arguments, declared, callee, summary, recurs_in });
+        let call = self.add_call(expr, scalar, &values, |arguments| Call {
+            arguments,
+            declared,
+            callee,
+            summary,
+            recurs_in,
+        });
         if !never_returns(callee) && !summary.is_some_and(|it| it.never_returns) {
             return call;
         }
@@ -82,7 +98,13 @@ impl<'a> Builder<'a, '_> {
             false => self.value(operand),
         }));
         let callee = Callee::default();
-        self.add_call(expr, scalar, &values, |arguments| Call { arguments, declared: 0, callee, summary: None, recurs_in: None })
+        self.add_call(expr, scalar, &values, |arguments| Call {
+            arguments,
+            declared: 0,
+            callee,
+            summary: None,
+            recurs_in: None,
+        })
     }
 
     fn add_call(
@@ -108,6 +130,7 @@ fn is_demanding(callee: Callee, summary: Option<&Summary>, position: usize) -> b
     let of_library = callee.library.and_then(|function| function.arguments.get(position));
     let of_summary = summary.and_then(|summary| summary.parameters.get(position));
     callee.contract.forbids_null(position)
-        || of_library.is_some_and(|it| !matches!(it, Argument::Plain | Argument::Frees | Argument::Resizes))
+        || of_library
+            .is_some_and(|it| !matches!(it, Argument::Plain | Argument::Frees | Argument::Resizes))
         || of_summary.is_some_and(|it| it.is_dereferenced || it.demand.is_some())
 }

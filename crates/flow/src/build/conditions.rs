@@ -12,6 +12,14 @@ use crate::scalar::Scalar;
 struct Context {
     whole: ExprId,
     is_written: bool,
+    /// It is an operand of `||`.
+    is_alternative: bool,
+}
+
+impl Context {
+    fn of(whole: ExprId, is_written: bool) -> Context {
+        Context { whole, is_written, is_alternative: false }
+    }
 }
 
 impl Builder<'_, '_> {
@@ -20,9 +28,11 @@ impl Builder<'_, '_> {
         let is_written = !self.source.body.stmt_styles[stmt].is_expanded();
         let is_if = matches!(self.source.body.stmts[stmt], sema_hir::Stmt::If { .. });
         match self.source.truth(condition) {
-            Some(true) if !is_if && !self.source.is_expanded(condition) => self.end(Exit::Jump(targets[0])),
+            Some(true) if !is_if && !self.source.is_expanded(condition) => {
+                self.end(Exit::Jump(targets[0]))
+            }
             Some(holds) => self.decided(holds, targets),
-            None => self.branch(condition, Context { whole: condition, is_written }, targets),
+            None => self.branch(condition, Context::of(condition, is_written), targets),
         }
     }
 
@@ -44,16 +54,27 @@ impl Builder<'_, '_> {
         }
         let [on_true, on_false] = if is_negated { [otherwise, then] } else { [then, otherwise] };
         match source.body.exprs[inner] {
-            Expr::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), left, right } => descend(|| {
-                let middle = self.label();
-                let first = if op == BinaryOp::And { [middle, on_false] } else { [on_true, middle] };
-                self.branch(left, context, first);
-                self.place(middle);
-                self.nested(|this| this.branch(right, context, [on_true, on_false]));
-            }),
+            Expr::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), left, right } => {
+                descend(|| {
+                    context.is_alternative = op == BinaryOp::Or;
+                    let middle = self.label();
+                    let first =
+                        if op == BinaryOp::And { [middle, on_false] } else { [on_true, middle] };
+                    self.branch(left, context, first);
+                    self.place(middle);
+                    self.nested(|this| this.branch(right, context, [on_true, on_false]));
+                })
+            }
             _ => {
-                let Context { whole, is_written } = context;
-                let test = Test { node: self.value(inner), expr, is_negated, whole, is_written };
+                let Context { whole, is_written, is_alternative } = context;
+                let test = Test {
+                    node: self.value(inner),
+                    expr,
+                    is_negated,
+                    whole,
+                    is_written,
+                    is_alternative,
+                };
                 self.end(Exit::Branch { test, then, otherwise });
             }
         }
@@ -63,7 +84,9 @@ impl Builder<'_, '_> {
     fn transparent(&self, expr: ExprId) -> Option<(ExprId, bool)> {
         let body = self.source.body;
         let is_logical = |it| match body.exprs[it] {
-            Expr::Binary { op, .. } => op.is_comparison() || matches!(op, BinaryOp::And | BinaryOp::Or),
+            Expr::Binary { op, .. } => {
+                op.is_comparison() || matches!(op, BinaryOp::And | BinaryOp::Or)
+            }
             other => matches!(other, Expr::Unary { op: UnaryOp::Not, .. }),
         };
         match body.exprs[expr] {
@@ -83,7 +106,7 @@ impl Builder<'_, '_> {
     pub(super) fn logical_value(&mut self, expr: ExprId) -> NodeId {
         let temporary = self.temporary(Scalar::INT);
         let ([then, otherwise], end) = ([self.label(), self.label()], self.label());
-        self.branch(expr, Context { whole: expr, is_written: true }, [then, otherwise]);
+        self.branch(expr, Context::of(expr, !self.is_in_macro), [then, otherwise]);
         for (label, bits) in [(then, 1), (otherwise, 0)] {
             self.place(label);
             let value = self.node(Operation::Constant { bits, is_named: true }, Scalar::INT, expr);
@@ -95,28 +118,47 @@ impl Builder<'_, '_> {
     }
 
     /// `a && b` or `a || b` as a statement.
-    pub(super) fn logical_effect(&mut self, expr: ExprId, op: BinaryOp, left: ExprId, right: ExprId) {
+    pub(super) fn logical_effect(
+        &mut self,
+        expr: ExprId,
+        op: BinaryOp,
+        left: ExprId,
+        right: ExprId,
+    ) {
         let (middle, end) = (self.label(), self.label());
-        let context = Context { whole: expr, is_written: !self.source.is_expanded(expr) };
+        let context = Context::of(expr, !self.source.is_expanded(expr));
         self.branch(left, context, if op == BinaryOp::And { [middle, end] } else { [end, middle] });
         self.place(middle);
         self.nested(|this| this.effect(right));
         self.place(end);
     }
 
-    pub(super) fn conditional(&mut self, expr: ExprId, condition: ExprId, arms: [ExprId; 2]) -> NodeId {
+    pub(super) fn conditional(
+        &mut self,
+        expr: ExprId,
+        condition: ExprId,
+        arms: [ExprId; 2],
+    ) -> NodeId {
         let ty = self.source.ty(expr);
         let temporary = self.temporary(Scalar::of(ty));
         let (labels, end) = ([self.label(), self.label()], self.label());
-        let is_written = !self.source.is_expanded(expr);
+        let is_written = !self.source.is_expanded(expr) && !self.is_in_macro;
+        let was_in_macro = std::mem::replace(&mut self.is_in_macro, !is_written);
         let has_middle = arms[0] != condition;
         if has_middle {
-            self.branch(condition, Context { whole: condition, is_written }, labels);
+            self.branch(condition, Context::of(condition, is_written), labels);
         } else {
             let value = self.value(condition);
             self.set_temporary(temporary, value);
             let node = self.read(temporary, condition);
-            let test = Test { node, expr: condition, is_negated: false, whole: condition, is_written };
+            let test = Test {
+                node,
+                expr: condition,
+                is_negated: false,
+                whole: condition,
+                is_written: false,
+                is_alternative: false,
+            };
             self.end(Exit::Branch { test, then: end, otherwise: labels[1] });
         }
         for (label, arm) in labels.into_iter().zip(arms).skip((!has_middle).into()) {
@@ -131,13 +173,15 @@ impl Builder<'_, '_> {
             self.jump(end);
         }
         self.place(end);
+        self.is_in_macro = was_in_macro;
         self.read(temporary, expr)
     }
 
     pub(super) fn set_temporary(&mut self, variable: VariableId, value: NodeId) {
         let (expr, scalar) = (self.graph.nodes[value].expr, self.graph.variables[variable].scalar);
         let value = self.converted(value, scalar, false);
-        let write = self.node(Operation::Write { variable, value, yields_old: false }, scalar, expr);
+        let write =
+            self.node(Operation::Write { variable, value, yields_old: false }, scalar, expr);
         self.step(Step::Evaluate(write));
     }
 }

@@ -1,13 +1,16 @@
 //! Variables: their declarations, their initialisers and the ends of their scopes.
 
 use sema_hir::{
-    ArrayLength, BinaryOp, DeclId, DeclKind, Expr, ExprId, NameId, ReferenceId, Resolution, Type, TypeKind, TypeRef,
+    ArrayLength, BinaryOp, DeclId, DeclKind, Expr, ExprId, NameId, ReferenceId, Resolution, Type,
+    TypeKind, TypeRef,
 };
 use sema_target::AttributeKind;
 
 use super::Builder;
 use super::places::{is_volatile, plain};
-use crate::graph::{Access, Contents, NodeId, Operation, Slots, Step, Storage, Variable, VariableId};
+use crate::graph::{
+    Access, Contents, NodeId, Operation, Slots, Step, Storage, Variable, VariableId,
+};
 use crate::scalar::Scalar;
 
 /// Of a longer initialiser, no value is followed.
@@ -29,25 +32,42 @@ impl Builder<'_, '_> {
         let reference = self.source.body.as_reference(expr)?;
         let name = self.source.body.references[reference].name;
         let decl = match self.source.resolver.resolve(reference) {
-            Resolution::Local(decl) if self.known.locals[decl].is_some() => return self.known.locals[decl],
+            Resolution::Local(decl) if self.known.locals[decl].is_some() => {
+                return self.known.locals[decl];
+            }
             // An `extern` in a block is the global of that name.
-            Resolution::Local(decl) => Some(decl).filter(|&it| self.source.body.decls[it].specifiers.storage != sema_hir::Storage::Extern),
+            Resolution::Local(decl) => Some(decl).filter(|&it| {
+                self.source.body.decls[it].specifiers.storage != sema_hir::Storage::Extern
+            }),
             Resolution::Global(_) => None,
             Resolution::Later(_) | Resolution::Unresolved => return None,
         };
-        let name = if decl.is_none() && self.source.has.loose_case { self.first_spelling(reference, name) } else { name };
-        self.known.globals[name].filter(|_| decl.is_none()).or_else(|| self.add_lasting(expr, name, decl))
+        let name = if decl.is_none() && self.source.has.loose_case {
+            self.first_spelling(reference, name)
+        } else {
+            name
+        };
+        self.known.globals[name]
+            .filter(|_| decl.is_none())
+            .or_else(|| self.add_lasting(expr, name, decl))
     }
 
     /// Where case does not count, one global has several names.
     fn first_spelling(&mut self, reference: ReferenceId, name: NameId) -> NameId {
         match self.source.resolver.resolve(reference) {
-            Resolution::Global(global) => *self.known.spellings.entry(global.origin).or_insert(name),
+            Resolution::Global(global) => {
+                *self.known.spellings.entry(global.origin).or_insert(name)
+            }
             _ => name,
         }
     }
 
-    fn add_lasting(&mut self, expr: ExprId, name: NameId, decl: Option<DeclId>) -> Option<VariableId> {
+    fn add_lasting(
+        &mut self,
+        expr: ExprId,
+        name: NameId,
+        decl: Option<DeclId>,
+    ) -> Option<VariableId> {
         let ty = self.source.ty(expr);
         if ty.is_function() || ty.is_unknown() {
             return None;
@@ -60,7 +80,13 @@ impl Builder<'_, '_> {
         variable
     }
 
-    fn add_variable(&mut self, name: Option<NameId>, decl: Option<DeclId>, ty: Type, storage: Storage) -> VariableId {
+    fn add_variable(
+        &mut self,
+        name: Option<NameId>,
+        decl: Option<DeclId>,
+        ty: Type,
+        storage: Storage,
+    ) -> VariableId {
         let is_lasting = storage == Storage::Lasting;
         let is_whole_array = matches!(ty.kind(), TypeKind::Array { length, .. } if length.is_some() || self.source.has.full_grammar);
         let slot = (1 as Slots).checked_shl(self.next_slot).filter(|_| !is_lasting).unwrap_or(0);
@@ -77,7 +103,7 @@ impl Builder<'_, '_> {
             is_volatile: is_volatile(ty),
             writes: 0,
             minds_zero: false,
-is_subscript: false,
+            is_subscript: false,
             starts_unset: false,
         })
     }
@@ -98,10 +124,13 @@ is_subscript: false,
     pub(super) fn in_block(&mut self, build: impl FnOnce(&mut Self)) {
         let (outer, slots) = (self.in_scope.len(), self.next_slot);
         build(self);
-        while self.in_scope.len() > outer && let Some(id) = self.in_scope.pop() {
+        while self.in_scope.len() > outer
+            && let Some(id) = self.in_scope.pop()
+        {
             // Liveness takes care of a plain number.
             let variable = &self.graph.variables[id];
-            let is_plain = variable.is_private() && variable.slot != 0 && variable.scalar != Scalar::Pointer;
+            let is_plain =
+                variable.is_private() && variable.slot != 0 && variable.scalar != Scalar::Pointer;
             if self.is_open && !is_plain {
                 self.step(Step::EndScope(id));
             }
@@ -117,7 +146,9 @@ is_subscript: false,
             DeclKind::Var => None,
             _ => return,
         };
-        if ty.is_function() || !matches!(body.decls[id].specifiers.storage, Unspecified | Auto | Register) {
+        if ty.is_function()
+            || !matches!(body.decls[id].specifiers.storage, Unspecified | Auto | Register)
+        {
             return;
         }
         let size = self.variable_size(id, ty);
@@ -132,7 +163,9 @@ is_subscript: false,
         // `int n = n;` is a way to say that no value is needed.
         let names_itself = |value| self.source.resolve(value) == Some(Resolution::Local(id));
         match initializer {
-            Some(value) if names_itself(value) => self.step(Step::Declare { variable, contents: Contents::Unknown, size }),
+            Some(value) if names_itself(value) => {
+                self.step(Step::Declare { variable, contents: Contents::Unknown, size })
+            }
             Some(value) => self.initialize(variable, ty, value),
             None => self.step(Step::Declare { variable, contents: Contents::Unset, size }),
         }
@@ -143,13 +176,16 @@ is_subscript: false,
     fn variable_size(&mut self, id: DeclId, ty: Type) -> Option<NodeId> {
         let TypeKind::Array { element, is_variable: true, .. } = ty.kind() else { return None };
         let body = self.source.body;
-        let TypeRef::Array { length: ArrayLength::Given(expr), .. } = body.type_refs[body.decls[id].written?] else {
+        let TypeRef::Array { length: ArrayLength::Given(expr), .. } =
+            body.type_refs[body.decls[id].written?]
+        else {
             return None;
         };
         let stride = Some(self.stride(element)).filter(|&it| it > 0)?;
         let length = self.value(expr);
         let length = self.converted(length, SIZE, false);
-        let stride = self.node(Operation::Constant { bits: stride as u64, is_named: true }, SIZE, expr);
+        let stride =
+            self.node(Operation::Constant { bits: stride as u64, is_named: true }, SIZE, expr);
         Some(self.node(Operation::Binary(BinaryOp::Multiply, length, stride), SIZE, expr))
     }
 
@@ -166,7 +202,11 @@ is_subscript: false,
         if ty.is_array() && matches!(self.source.body.exprs[value], Expr::String { .. }) {
             self.step(declare(Contents::Unknown));
             let (address, text) = (self.address_of(variable, value), self.value(value));
-            let store = self.node(Operation::Store { address, value: text, ty: plain(ty) }, Scalar::Other, value);
+            let store = self.node(
+                Operation::Store { address, value: text, ty: plain(ty) },
+                Scalar::Other,
+                value,
+            );
             return self.step(Step::Evaluate(store));
         }
         let mut parts = Vec::new();
@@ -181,7 +221,13 @@ is_subscript: false,
     }
 
     /// Lists the way to each number or pointer in `value`. None unless each pair of braces is written.
-    fn find_parts(&self, ty: Type, value: ExprId, path: &mut Vec<Part>, parts: &mut Vec<(Vec<Part>, ExprId)>) -> Option<()> {
+    fn find_parts(
+        &self,
+        ty: Type,
+        value: ExprId,
+        path: &mut Vec<Part>,
+        parts: &mut Vec<(Vec<Part>, ExprId)>,
+    ) -> Option<()> {
         let body = self.source.body;
         let Expr::InitializerList(elements) = body.exprs[value] else {
             parts.push((path.clone(), value));
@@ -191,22 +237,34 @@ is_subscript: false,
         if elements.len() <= 1 && body.list(elements).all(is_zero) {
             return Some(());
         }
-        let record = ty.is_record().then(|| self.source.surroundings.initialized_record(ty)).flatten();
+        let record =
+            ty.is_record().then(|| self.source.surroundings.initialized_record(ty)).flatten();
         let mut next = 0;
-        for mut element in body.list(elements).take_while(|_| path.len() < MOST_PARTS).collect::<Vec<_>>() {
+        for mut element in
+            body.list(elements).take_while(|_| path.len() < MOST_PARTS).collect::<Vec<_>>()
+        {
             if let Expr::Designated { path: steps, value } = body.exprs[element] {
-                let name = &body.names[body.as_name(body.list(steps).next().filter(|_| steps.len() == 1)?)?];
-                (next, element) = (record.as_ref()?.members.iter().position(|it| it.name == *name)?, value);
+                let name = &body.names
+                    [body.as_name(body.list(steps).next().filter(|_| steps.len() == 1)?)?];
+                (next, element) =
+                    (record.as_ref()?.members.iter().position(|it| it.name == *name)?, value);
             }
             let (part, inner) = match &record {
                 Some(record) => {
-                    let member = record.members.get(next).filter(|it| !it.is_in_union && it.width.is_none())?;
+                    let member = record
+                        .members
+                        .get(next)
+                        .filter(|it| !it.is_in_union && it.width.is_none())?;
                     // Nothing reads a member that the chunk never names, so any spare name will do.
-                    let spare = body.decls[self.graph.function].name.filter(|_| member.ty.is_arithmetic());
+                    let spare =
+                        body.decls[self.graph.function].name.filter(|_| member.ty.is_arithmetic());
                     let name = self.source.member_named(&member.name).or(spare)?;
                     (Part::Member(name, [plain(ty), plain(member.ty)]), member.ty)
                 }
-                None => (Part::Element(next as u64, ty.base()), Some(ty.base()).filter(|_| ty.is_array())?),
+                None => (
+                    Part::Element(next as u64, ty.base()),
+                    Some(ty.base()).filter(|_| ty.is_array())?,
+                ),
             };
             path.push(part);
             self.find_parts(inner, element, path, parts)?;
@@ -221,10 +279,21 @@ is_subscript: false,
         for &part in path {
             let operation;
             (operation, ty) = match part {
-                Part::Member(name, types) => (Operation::Member { record: address, name: Some(name), types }, types[1]),
+                Part::Member(name, types) => {
+                    (Operation::Member { record: address, name: Some(name), types }, types[1])
+                }
                 Part::Element(bits, ty) => {
-                    let index = Some(self.node(Operation::Constant { bits, is_named: true }, SIZE, expr));
-                    (Operation::Dereference { pointer: address, index, ty, access: Access::None }, plain(ty))
+                    let index =
+                        Some(self.node(Operation::Constant { bits, is_named: true }, SIZE, expr));
+                    (
+                        Operation::Dereference {
+                            pointer: address,
+                            index,
+                            ty,
+                            access: Access::None,
+                        },
+                        plain(ty),
+                    )
                 }
             };
             address = self.node(operation, Scalar::Pointer, expr);

@@ -128,7 +128,9 @@ impl Builder<'_, '_> {
                 return self.value(chosen);
             }
             Expr::Call { callee, arguments } => return self.call(expr, callee, arguments),
-            Expr::Index { .. } | Expr::Member { .. } | Expr::Unary { op: UnaryOp::Dereference, .. } => {
+            Expr::Index { .. }
+            | Expr::Member { .. }
+            | Expr::Unary { op: UnaryOp::Dereference, .. } => {
                 return self.load(expr);
             }
             Expr::Unary { op, operand } => return self.unary(expr, op, operand),
@@ -182,7 +184,11 @@ impl Builder<'_, '_> {
             Address => self.address(operand, Access::None),
             PreIncrement | PostIncrement | PreDecrement | PostDecrement => {
                 let one = Operation::Constant { bits: 1, is_named: false };
-                let promoted = if scalar.bits() < 32 || scalar == Scalar::Pointer { Scalar::INT } else { scalar };
+                let promoted = if scalar.bits() < 32 || scalar == Scalar::Pointer {
+                    Scalar::INT
+                } else {
+                    scalar
+                };
                 let one = self.node(one, promoted, expr);
                 let rises = matches!(op, PreIncrement | PostIncrement);
                 let change = if rises { BinaryOp::Add } else { BinaryOp::Subtract };
@@ -215,33 +221,52 @@ impl Builder<'_, '_> {
     }
 
     /// A pointer is the left operand.
-    pub(super) fn operation(&mut self, expr: ExprId, op: BinaryOp, ty: Type, operands: [NodeId; 2]) -> NodeId {
+    pub(super) fn operation(
+        &mut self,
+        expr: ExprId,
+        op: BinaryOp,
+        ty: Type,
+        operands: [NodeId; 2],
+    ) -> NodeId {
         let [left, right] = operands;
         if let Some(pointee) = ty.pointee() {
-            let stride = if op == BinaryOp::Add { self.stride(pointee) } else { -self.stride(pointee) };
-            return self.node(Operation::Advance { pointer: left, steps: right, stride }, Scalar::Pointer, expr);
+            let stride =
+                if op == BinaryOp::Add { self.stride(pointee) } else { -self.stride(pointee) };
+            return self.node(
+                Operation::Advance { pointer: left, steps: right, stride },
+                Scalar::Pointer,
+                expr,
+            );
         }
         if matches!(op, BinaryOp::Divide | BinaryOp::Remainder) {
             self.mind_zero(right);
         }
-        let scalar = if op.is_comparison() || self.scalar(left) == Scalar::Pointer { Scalar::of(ty) } else { self.scalar(left) };
+        let scalar = if op.is_comparison() || self.scalar(left) == Scalar::Pointer {
+            Scalar::of(ty)
+        } else {
+            self.scalar(left)
+        };
         self.node(Operation::Binary(op, left, right), scalar, expr)
     }
 
     pub(super) fn stride(&self, element: Type) -> i64 {
-        let size = if element.is_void() { Some(1) } else { self.source.surroundings.size_of(element) };
+        let size =
+            if element.is_void() { Some(1) } else { self.source.surroundings.size_of(element) };
         size.and_then(|size| i32::try_from(size).ok()).map_or(0, i64::from)
     }
 
     /// For a node whose being zero or null would be a fault.
     pub(super) fn mind_zero(&mut self, node: NodeId) {
-        self.graph.variable_in(node).into_iter().for_each(|it| self.graph.variables[it].minds_zero = true);
+        self.graph
+            .variable_in(node)
+            .into_iter()
+            .for_each(|it| self.graph.variables[it].minds_zero = true);
     }
 
     fn statement_expression(&mut self, expr: ExprId, block: StmtId) -> NodeId {
         let body = self.source.body;
         let (result, scalar) = (body.result_of(block), Scalar::of(self.source.ty(expr)));
-        let temporary = self.temporary(scalar);
+        let (temporary, was_in_macro) = (self.temporary(scalar), self.is_in_macro);
         let Stmt::Block(statements) = body.stmts[block] else { return self.read(temporary, expr) };
         self.in_block(|this| {
             for stmt in body.list(statements) {
@@ -255,6 +280,7 @@ impl Builder<'_, '_> {
                 }
             }
         });
+        self.is_in_macro = was_in_macro;
         self.read(temporary, expr)
     }
 }

@@ -3,7 +3,9 @@
 use sema_hir::{BinaryOp, ExprId, Stmt, StmtId};
 
 use super::{Builder, Label};
-use crate::graph::{Change, Exit, Loop, LoopId, NodeId, Operation, Role, Step, Storage, VariableId};
+use crate::graph::{
+    Change, Exit, Loop, LoopId, NodeId, Operation, Role, Step, Storage, VariableId,
+};
 
 /// A loop inside more than these is not summed up, since each sum reads all the writes inside it.
 const DEEPEST: usize = 8;
@@ -83,6 +85,7 @@ impl Builder<'_, '_> {
             stmt,
             condition: condition.filter(|&it| self.source.truth(it).is_none()),
             depth: self.loops.len(),
+            outermost: self.loops.first().map_or(id, |open| open.id),
             test: None,
             has_second_test: false,
             tests_last: false,
@@ -124,7 +127,8 @@ impl Builder<'_, '_> {
         }
         let is_written = !self.source.body.stmt_styles[stmt].is_expanded();
         let each = &mut self.graph.loops[id];
-        each.watched = (is_written && !reads_memory && watched.len() < MOST_CHANGES).then_some(watched);
+        each.watched =
+            (is_written && !reads_memory && watched.len() < MOST_CHANGES).then_some(watched);
         // Of `a && b`, the first part holds in every lap too.
         if let Exit::Branch { test, then, otherwise } = self.graph.blocks[block].exit
             && self.graph.steps.len() == steps
@@ -162,7 +166,9 @@ impl Builder<'_, '_> {
                 _ => step.map_or(Change::Any, |step| Change::Step(step).direction()),
             };
             match changes.iter().position(|&(known, _)| known == variable) {
-                Some(at) if changes[at].1.direction() == own.direction() => changes[at].1 = own.direction(),
+                Some(at) if changes[at].1.direction() == own.direction() => {
+                    changes[at].1 = own.direction()
+                }
                 Some(at) => changes[at].1 = Change::Any,
                 None if changes.len() == MOST_CHANGES => return None,
                 None => changes.push((variable, own)),
@@ -184,7 +190,12 @@ impl Builder<'_, '_> {
         let operation = |mut node: NodeId| loop {
             match self.graph.nodes[node].operation {
                 // A cast could cut the value short.
-                Operation::Convert { operand, .. } if self.scalar(node).bits() >= self.graph.variables[variable].scalar.bits() && self.scalar(operand).is_integer() => node = operand,
+                Operation::Convert { operand, .. }
+                    if self.scalar(node).bits() >= self.graph.variables[variable].scalar.bits()
+                        && self.scalar(operand).is_integer() =>
+                {
+                    node = operand
+                }
                 other => return other,
             }
         };
@@ -218,7 +229,10 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn touch_memory(&mut self) {
-        self.loops.last().into_iter().for_each(|open| self.graph.loops[open.id].touches_memory = true);
+        self.loops
+            .last()
+            .into_iter()
+            .for_each(|open| self.graph.loops[open.id].touches_memory = true);
     }
 
     /// A label lets control into the open loops, from the one at `depth` on.

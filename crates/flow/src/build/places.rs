@@ -50,7 +50,9 @@ impl Builder<'_, '_> {
     fn stored_as(&self, place: ExprId) -> (Scalar, Type) {
         let ty = self.source.ty(place);
         let scalar = match (Scalar::of(ty), self.source.note(place)) {
-            (Scalar::Integer { is_signed, .. }, Some(Note::BitField(bits))) => Scalar::Integer { bits, is_signed },
+            (Scalar::Integer { is_signed, .. }, Some(Note::BitField(bits))) => {
+                Scalar::Integer { bits, is_signed }
+            }
             (scalar, _) => scalar,
         };
         (scalar, if is_volatile(ty) { Type::UNKNOWN } else { plain(ty) })
@@ -66,7 +68,13 @@ impl Builder<'_, '_> {
         self.converted(store, Scalar::of(self.source.ty(target)), false)
     }
 
-    pub(super) fn write(&mut self, expr: ExprId, variable: VariableId, value: NodeId, yields_old: bool) -> NodeId {
+    pub(super) fn write(
+        &mut self,
+        expr: ExprId,
+        variable: VariableId,
+        value: NodeId,
+        yields_old: bool,
+    ) -> NodeId {
         let scalar = self.graph.variables[variable].scalar;
         let value = self.converted(value, scalar, true);
         self.note_write(variable, value);
@@ -105,8 +113,8 @@ impl Builder<'_, '_> {
 
     fn written_address(&mut self, target: ExprId) -> NodeId {
         let mut whole = target;
-        while let Expr::Index { array: inner, .. } | Expr::Member { record: inner, is_arrow: false, .. } =
-            self.source.body.exprs[whole]
+        while let Expr::Index { array: inner, .. }
+        | Expr::Member { record: inner, is_arrow: false, .. } = self.source.body.exprs[whole]
             && self.source.ty(inner).pointee().is_none()
         {
             whole = inner;
@@ -142,9 +150,15 @@ impl Builder<'_, '_> {
         let operation = match source.body.exprs[place] {
             Expr::Index { array, index } if source.ty(array).is_vector() => {
                 self.effect(index);
-                Operation::Member { record: self.address(array, access), name: None, types: [ty; 2] }
+                Operation::Member {
+                    record: self.address(array, access),
+                    name: None,
+                    types: [ty; 2],
+                }
             }
-            Expr::Index { array, index } if source.ty(array).is_integer() => self.element(place, index, array, access),
+            Expr::Index { array, index } if source.ty(array).is_integer() => {
+                self.element(place, index, array, access)
+            }
             Expr::Index { array, index } => self.element(place, array, index, access),
             Expr::Member { record, member, is_arrow } => {
                 let whole = source.ty(record);
@@ -152,23 +166,34 @@ impl Builder<'_, '_> {
                 let record = match is_arrow {
                     true => {
                         let pointer = self.pointer(record, access);
-                        let operation = Operation::Dereference { pointer, index: None, ty: whole, access };
+                        let operation =
+                            Operation::Dereference { pointer, index: None, ty: whole, access };
                         self.node(operation, Scalar::Pointer, place)
                     }
                     false => self.address(record, access),
                 };
-                let name = source.body.as_name(member).filter(|_| source.note(place) != Some(Note::InUnion));
+                let name = source
+                    .body
+                    .as_name(member)
+                    .filter(|_| source.note(place) != Some(Note::InUnion));
                 Operation::Member { record, name, types: [plain(whole), plain(ty)] }
             }
-            Expr::Unary { op: UnaryOp::Dereference, operand } => {
-                Operation::Dereference { pointer: self.pointer(operand, access), index: None, ty, access }
-            }
-            Expr::Call { .. } | Expr::Generic { .. } if let Some(Note::Chooses(chosen)) = source.note(place) => {
+            Expr::Unary { op: UnaryOp::Dereference, operand } => Operation::Dereference {
+                pointer: self.pointer(operand, access),
+                index: None,
+                ty,
+                access,
+            },
+            Expr::Call { .. } | Expr::Generic { .. }
+                if let Some(Note::Chooses(chosen)) = source.note(place) =>
+            {
                 return self.address(chosen, access);
             }
-            Expr::Unary { op: UnaryOp::Real | UnaryOp::Imaginary, operand } => {
-                Operation::Member { record: self.address(operand, access), name: None, types: [ty; 2] }
-            }
+            Expr::Unary { op: UnaryOp::Real | UnaryOp::Imaginary, operand } => Operation::Member {
+                record: self.address(operand, access),
+                name: None,
+                types: [ty; 2],
+            },
             Expr::String { .. } => return self.value(place),
             Expr::Name(_) => Operation::Unknown,
             _ => Operation::Escape(self.value(place)),
@@ -184,19 +209,33 @@ impl Builder<'_, '_> {
         pointer
     }
 
-    fn element(&mut self, place: ExprId, array: ExprId, index: ExprId, access: Access) -> Operation {
+    fn element(
+        &mut self,
+        place: ExprId,
+        array: ExprId,
+        index: ExprId,
+        access: Access,
+    ) -> Operation {
         let (pointer, mut steps) = (self.pointer(array, access), self.value(index));
-        self.graph.variable_in(steps).into_iter().for_each(|it| self.graph.variables[it].is_subscript = true);
+        self.graph
+            .variable_in(steps)
+            .into_iter()
+            .for_each(|it| self.graph.variables[it].is_subscript = true);
         let length = match self.source.ty(array).kind() {
             // An array at the end of a structure is often longer than it says.
-            TypeKind::Array { length: Some(0 | 1), .. } if self.source.body.as_name(array).is_none() => None,
+            TypeKind::Array { length: Some(0 | 1), .. }
+                if self.source.body.as_name(array).is_none() =>
+            {
+                None
+            }
             TypeKind::Array { length: Some(length @ 1..), .. } => Some(length),
             // Without pointers, nothing can point into the middle of an array.
             TypeKind::Array { length: None, .. } if !self.source.has.full_grammar => Some(u64::MAX),
             _ => None,
         };
         if let Some(length) = length {
-            let subscript = Operation::Subscript { index: steps, length, is_accessed: access != Access::None };
+            let subscript =
+                Operation::Subscript { index: steps, length, is_accessed: access != Access::None };
             steps = self.node(subscript, self.scalar(steps), place);
         }
         Operation::Dereference { pointer, index: Some(steps), ty: self.source.ty(place), access }

@@ -33,7 +33,9 @@ impl Builder<'_, '_> {
             self.statement(inner);
             if is_labeled || self.entrances != entrances {
                 self.close_successions(&mut unlabeled, previous);
-            } else if let Some(after) = previous.filter(|after| after.1 != start.1 && kind != Stmt::Empty) {
+            } else if let Some(after) =
+                previous.filter(|after| after.1 != start.1 && kind != Stmt::Empty)
+            {
                 unlabeled.push(self.graph.successions.len());
                 self.graph.successions.push(Succession { after, first: start, last: stmt });
             }
@@ -93,6 +95,7 @@ impl Builder<'_, '_> {
         if self.depth == 0 {
             self.reads = 0;
         }
+        self.is_in_macro = self.source.body.stmt_styles[stmt].is_expanded();
         match self.source.body.stmts[stmt] {
             Stmt::Empty | Stmt::LocalLabels(_) | Stmt::Assertion { .. } => {}
             Stmt::Declare { decls, .. } => {
@@ -229,13 +232,14 @@ impl Builder<'_, '_> {
     /// All computed jumps go through one block, so that their edges are not quadratic.
     pub(super) fn connect_scatters(&mut self) {
         if self.scatters.is_empty() {
-return;
-}
+            return;
+        }
         let mut labels = Vec::from_iter(self.named_labels.values().copied());
         labels.sort_unstable();
         labels.iter().for_each(|&label| self.mark_revisited(label));
         let to_hub = self.label();
-        let cases = self.add_cases(labels.into_iter().map(|to| Case { values: None, stmt: None, to }));
+        let cases =
+            self.add_cases(labels.into_iter().map(|to| Case { values: None, stmt: None, to }));
         self.labels[to_hub] = self.current();
         self.end(Exit::Scatter(cases));
         for &block in &self.scatters {
@@ -252,14 +256,16 @@ return;
                 None => values.push(operand),
             }
         }
-        let anchor = values.first().copied().or(self.source.body.exprs.iter().next().map(|it| it.0));
+        let anchor =
+            values.first().copied().or(self.source.body.exprs.iter().next().map(|it| it.0));
         if let Some(anchor) = anchor {
             let call = self.opaque(anchor, &values, Scalar::Other);
             self.step(Step::Evaluate(call));
         }
         if !targets.is_empty() {
             let next = self.label();
-            let cases = targets.into_iter().chain([next]).map(|to| Case { values: None, stmt: None, to });
+            let cases =
+                targets.into_iter().chain([next]).map(|to| Case { values: None, stmt: None, to });
             let cases = self.add_cases(cases);
             self.end(Exit::Scatter(cases));
             self.abandon_loops();

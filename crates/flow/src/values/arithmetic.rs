@@ -16,7 +16,13 @@ use crate::summary::Demand;
 const EXACT_FLOAT: Bounds = Bounds::new(-2048, 2048);
 
 impl Values<'_> {
-    pub(super) fn unary(&mut self, id: NodeId, op: UnaryOp, operand: NodeId, state: &mut State) -> Value {
+    pub(super) fn unary(
+        &mut self,
+        id: NodeId,
+        op: UnaryOp,
+        operand: NodeId,
+        state: &mut State,
+    ) -> Value {
         if op == UnaryOp::Not {
             let comparison = self.against_zero(operand, state);
             return self.truth_value(&comparison, false, state);
@@ -28,11 +34,20 @@ impl Values<'_> {
             UnaryOp::Complement => number.bounds.negated().shifted(-1).unsupported(),
             _ => number.constant().map_or(Bounds::new(0, 1), |it| Bounds::exactly(it & 1)),
         };
-        let term = number.key().filter(|_| op == UnaryOp::Odd).map_or(Term::NONE, |it| Term::of(Symbol::derived(it)));
+        let term = number
+            .key()
+            .filter(|_| op == UnaryOp::Odd)
+            .map_or(Term::NONE, |it| Term::of(Symbol::derived(it)));
         self.fitted(id, Number { bounds, term, ..number }, op == UnaryOp::Negate, state)
     }
 
-    pub(super) fn binary(&mut self, id: NodeId, op: BinaryOp, operands: [NodeId; 2], state: &mut State) -> Value {
+    pub(super) fn binary(
+        &mut self,
+        id: NodeId,
+        op: BinaryOp,
+        operands: [NodeId; 2],
+        state: &mut State,
+    ) -> Value {
         use BinaryOp::*;
         if op.is_comparison() {
             let comparison = self.comparison(id, op, operands, state);
@@ -48,21 +63,30 @@ impl Values<'_> {
         let (left, right) = (self.number(operands[0], state), self.number(operands[1], state));
         let is_fit = match op {
             Divide | Remainder => self.check_divisor(id, operands[1], right, state),
-            ShiftLeft | ShiftRight => self.check_count(id, operands[1], right, scalar.bits(), state),
+            ShiftLeft | ShiftRight => {
+                self.check_count(id, operands[1], right, scalar.bits(), state)
+            }
             _ => true,
         };
         if !is_fit || !scalar.is_integer() {
             return Value::Unknown;
         }
-        let (a, b, are_independent) = (left.constant(), right.constant(), left.cause != right.cause);
+        let (a, b, are_independent) =
+            (left.constant(), right.constant(), left.cause != right.cause);
         let (bounds, term) = match op {
             Add => (
                 left.bounds.plus(right.bounds, are_independent),
                 b.and_then(|b| left.term.plus(b)).or_else(|| right.term.plus(a?)),
             ),
-            Subtract => (left.bounds.plus(right.bounds.negated(), are_independent), b.and_then(|b| left.term.plus(-b))),
+            Subtract => (
+                left.bounds.plus(right.bounds.negated(), are_independent),
+                b.and_then(|b| left.term.plus(-b)),
+            ),
             // Too large for the arithmetic of bounds.
-            Multiply | ShiftLeft if !scalar.is_signed() && let (Some(a), Some(b)) = (a, b) => {
+            Multiply | ShiftLeft
+                if !scalar.is_signed()
+                    && let (Some(a), Some(b)) = (a, b) =>
+            {
                 let factor = if op == Multiply { b } else { 1 << b };
                 (Bounds::exactly(scalar.wrap(a.wrapping_mul(factor))), None)
             }
@@ -79,8 +103,14 @@ impl Values<'_> {
         let result = Number {
             bounds,
             term: term.unwrap_or(Term::NONE),
-            cause: if a.is_some() && b.is_none() { right.cause.or(left.cause) } else { left.cause.or(right.cause) },
-            is_incidental: left.is_incidental || right.is_incidental || a.zip(b).is_none() && !matches!(op, Add | Subtract),
+            cause: if a.is_some() && b.is_none() {
+                right.cause.or(left.cause)
+            } else {
+                left.cause.or(right.cause)
+            },
+            is_incidental: left.is_incidental
+                || right.is_incidental
+                || a.zip(b).is_none() && !matches!(op, Add | Subtract),
         };
         self.fitted(id, result, op != ShiftLeft, state)
     }
@@ -98,11 +128,20 @@ impl Values<'_> {
             let is_counted = |support| support == Support::Reached && self.is_counted(exact);
             let excess = match exact.constant() {
                 Some(value) => Some((value, Strength::Certain)),
-                None if high > limits.high && is_counted(high_support) => Some((high, Strength::Reached)),
-                None => (low < limits.low && is_counted(low_support)).then_some((low, Strength::Reached)),
+                None if high > limits.high && is_counted(high_support) => {
+                    Some((high, Strength::Reached))
+                }
+                None => (low < limits.low && is_counted(low_support))
+                    .then_some((low, Strength::Reached)),
             };
             if let Some((value, strength)) = excess {
-                self.suspect(id, Fault::Overflow { operation: expr, value }, exact.cause, strength, state);
+                self.suspect(
+                    id,
+                    Fault::Overflow { operation: expr, value },
+                    exact.cause,
+                    strength,
+                    state,
+                );
                 return Value::Unknown;
             }
         }
@@ -120,24 +159,49 @@ impl Values<'_> {
     }
 
     /// `at` is the division, or a call that makes it.
-    pub(super) fn check_divisor(&mut self, at: NodeId, operand: NodeId, divisor: Number, state: &State) -> bool {
+    pub(super) fn check_divisor(
+        &mut self,
+        at: NodeId,
+        operand: NodeId,
+        divisor: Number,
+        state: &State,
+    ) -> bool {
         self.record_demand(divisor, Demand::Divisor, state);
-        let (Bounds { low, high, low_support, high_support }, node) = (divisor.bounds, self.graph.nodes[operand]);
+        let (Bounds { low, high, low_support, high_support }, node) =
+            (divisor.bounds, self.graph.nodes[operand]);
         let strength = match divisor.constant() {
             Some(0) => Strength::Certain,
-            _ if low == 0 && low_support == Support::Reached || high == 0 && high_support == Support::Reached => Strength::Reached,
+            _ if low == 0 && low_support == Support::Reached
+                || high == 0 && high_support == Support::Reached =>
+            {
+                Strength::Reached
+            }
             _ => return true,
         };
         let is_call = matches!(self.graph.nodes[at].operation, Operation::Call(_));
         // `1.0 / 0.0` is how infinity is written in C.
-        let is_meant = self.source.has.declared_types && matches!(self.source.body.exprs[node.expr], Expr::Float(..));
+        let is_meant = self.source.has.declared_types
+            && matches!(self.source.body.exprs[node.expr], Expr::Float(..));
         if divisor.is_telling() && !is_meant && (is_call || !self.is_checked_already(operand)) {
-            self.suspect(at, Fault::DivisionByZero { divisor: node.expr }, divisor.cause, strength, state);
+            self.suspect(
+                at,
+                Fault::DivisionByZero { divisor: node.expr },
+                divisor.cause,
+                strength,
+                state,
+            );
         }
         strength != Strength::Certain
     }
 
-    pub(super) fn check_count(&mut self, at: NodeId, operand: NodeId, count: Number, bits: u8, state: &State) -> bool {
+    pub(super) fn check_count(
+        &mut self,
+        at: NodeId,
+        operand: NodeId,
+        count: Number,
+        bits: u8,
+        state: &State,
+    ) -> bool {
         self.record_demand(count, Demand::ShiftCount { bits }, state);
         let allowed = Bounds::new(0, i128::from(bits) - 1);
         let is_call = matches!(self.graph.nodes[at].operation, Operation::Call(_));
@@ -166,11 +230,21 @@ impl Values<'_> {
             || steps.constant().is_some_and(|it| it > i64::MAX.into())
             || !FARTHEST.covers(offset);
         let offset = if is_vague { Bounds::exactly(0) } else { offset };
-        let cause = if steps.constant().is_some() && pointer.offset.constant().is_none() { pointer.cause } else { steps.cause.or(pointer.cause) };
+        let cause = if steps.constant().is_some() && pointer.offset.constant().is_none() {
+            pointer.cause
+        } else {
+            steps.cause.or(pointer.cause)
+        };
         Value::Pointer(Pointer { offset, is_vague, cause, ..pointer })
     }
 
-    pub(super) fn convert(&mut self, id: NodeId, operand: NodeId, is_stored: bool, state: &mut State) -> Value {
+    pub(super) fn convert(
+        &mut self,
+        id: NodeId,
+        operand: NodeId,
+        is_stored: bool,
+        state: &mut State,
+    ) -> Value {
         let (from, to) = (self.graph.nodes[operand].scalar, self.graph.nodes[id].scalar);
         if to == Scalar::Truth {
             let comparison = self.against_zero(operand, state);
@@ -183,8 +257,14 @@ impl Values<'_> {
                 self.escape(value, state);
                 Value::Unknown
             }
-            Scalar::Pointer if number.constant() == Some(0) => Value::Null { identity: Symbol::NONE, cause: number.cause },
-            Scalar::Floating if number.constant().is_some() && EXACT_FLOAT.covers(number.bounds) => Value::Number(Number { term: Term::NONE, ..number }),
+            Scalar::Pointer if number.constant() == Some(0) => {
+                Value::Null { identity: Symbol::NONE, cause: number.cause }
+            }
+            Scalar::Floating
+                if number.constant().is_some() && EXACT_FLOAT.covers(number.bounds) =>
+            {
+                Value::Number(Number { term: Term::NONE, ..number })
+            }
             Scalar::Integer { .. } if from.is_integer() || number.constant().is_some() => {
                 if Bounds::of(to).covers(number.bounds) {
                     return Value::Number(number);
@@ -205,7 +285,9 @@ impl Values<'_> {
         let keeps_bits = (-(1 << (scalar.bits() - 1))..1 << scalar.bits()).contains(&value);
         // `unsigned all = -1` and `char high = 0xff` are written for their bits.
         let is_pattern = keeps_bits && (self.source.folded(expr).is_some() || number.is_incidental);
-        if !is_pattern {
+        let is_round_trip =
+            value > i64::MAX.into() && scalar.wrap(value) == i128::from(value as i64);
+        if !is_pattern && !is_round_trip {
             let fault = Fault::LostValue { expr, value, stored: scalar.wrap(value) };
             self.suspect(id, fault, number.cause, Strength::Certain, state);
         }

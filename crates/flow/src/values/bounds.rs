@@ -47,6 +47,13 @@ pub(super) fn mirrored(orderings: Orderings) -> Orderings {
     orderings & EQUAL | (orderings & LESS) << 2 | (orderings & GREATER) >> 2
 }
 
+impl Support {
+    /// For arithmetic after which a test no longer speaks of the result.
+    fn if_reached(self) -> Support {
+        if self == Support::Reached { self } else { Support::None }
+    }
+}
+
 impl Bounds {
     #[inline]
     pub(super) const fn new(low: i128, high: i128) -> Bounds {
@@ -87,7 +94,8 @@ impl Bounds {
     }
 
     pub(super) fn hull(self, other: Bounds) -> Bounds {
-        let low = (self.low, std::cmp::Reverse(self.low_support)).min((other.low, std::cmp::Reverse(other.low_support)));
+        let low = (self.low, std::cmp::Reverse(self.low_support))
+            .min((other.low, std::cmp::Reverse(other.low_support)));
         let high = (self.high, self.high_support).max((other.high, other.high_support));
         Bounds { low: low.0, low_support: low.1.0, high: high.0, high_support: high.1 }
     }
@@ -95,7 +103,9 @@ impl Bounds {
     #[inline]
     pub(super) fn orderings(self, other: Bounds) -> Orderings {
         let meets = self.low <= other.high && other.low <= self.high;
-        (u8::from(self.low < other.high) * LESS) | (u8::from(meets) * EQUAL) | (u8::from(self.high > other.low) * GREATER)
+        (u8::from(self.low < other.high) * LESS)
+            | (u8::from(meets) * EQUAL)
+            | (u8::from(self.high > other.low) * GREATER)
     }
 
     /// The values that compare with one of `other` in one of these ways. An end that moves gets at
@@ -127,8 +137,9 @@ impl Bounds {
     }
 
     pub(super) fn negated(self) -> Bounds {
-        let plain = |support| if support == Support::Limit { Support::None } else { support };
-        Bounds { low: -self.high, high: -self.low, low_support: plain(self.high_support), high_support: self.low_support }
+        let (low_support, high_support) =
+            (self.high_support.if_reached(), self.low_support.if_reached());
+        Bounds { low: -self.high, high: -self.low, low_support, high_support }
     }
 
     /// With `are_independent`, both can be at an end together.
@@ -156,11 +167,21 @@ impl Bounds {
             _ => a.saturating_mul(b).clamp(-FAR, FAR),
         };
         match (self.constant(), other.constant()) {
-            (None, Some(factor @ 1..)) => Bounds { low: product(self.low, factor), high: product(self.high, factor), ..self },
+            (None, Some(factor @ 1..)) => {
+                Bounds { low: product(self.low, factor), high: product(self.high, factor), ..self }
+            }
             (Some(1..), None) => other.times(self),
             _ => {
-                let all = [product(self.low, other.low), product(self.low, other.high), product(self.high, other.low), product(self.high, other.high)];
-                Bounds::new(all.into_iter().fold(FAR, i128::min), all.into_iter().fold(-FAR, i128::max))
+                let all = [
+                    product(self.low, other.low),
+                    product(self.low, other.high),
+                    product(self.high, other.low),
+                    product(self.high, other.high),
+                ];
+                Bounds::new(
+                    all.into_iter().fold(FAR, i128::min),
+                    all.into_iter().fold(-FAR, i128::max),
+                )
             }
         }
     }
@@ -176,7 +197,12 @@ impl Bounds {
             (BitOr, Some(a), Some(b)) => Bounds::exactly(a | b),
             (BitXor, Some(a), Some(b)) => Bounds::exactly(a ^ b),
             (Divide, Some(a), Some(b)) => Bounds::exactly(a.checked_div(b)?),
-            (Divide, _, Some(divisor @ 1..)) => Bounds { low: low / divisor, high: high / divisor, ..self },
+            (Divide, _, Some(divisor @ 1..)) => Bounds {
+                low: low / divisor,
+                high: high / divisor,
+                high_support: self.high_support.if_reached(),
+                ..self
+            },
             (ShiftRight, _, Some(count @ 0..64)) => Bounds::new(low >> count, high >> count),
             (ShiftLeft, _, Some(count @ 0..64)) => self.times(Bounds::exactly(1 << count)),
             (Remainder, _, Some(divisor @ 1..)) if low >= 0 && high < divisor => self,
@@ -222,7 +248,8 @@ mod tests {
                 (left.apply(ShiftRight, right), count.map(|it| a >> it)),
             ];
             for (position, (bounds, value)) in results.into_iter().enumerate() {
-                let holds = bounds.zip(value).is_none_or(|(all, one)| all.covers(Bounds::exactly(one)));
+                let holds =
+                    bounds.zip(value).is_none_or(|(all, one)| all.covers(Bounds::exactly(one)));
                 assert!(holds, "{position}: {left:?} {right:?} {a} {b}");
             }
             let actual = Bounds::exactly(a).orderings(Bounds::exactly(b));

@@ -3,7 +3,9 @@
 use sema_hir::BinaryOp;
 
 use super::Values;
-use super::bounds::{ANY, Bounds, EQUAL, GREATER, LESS, Orderings, Support, mirrored, orderings_of};
+use super::bounds::{
+    ANY, Bounds, EQUAL, GREATER, LESS, Orderings, Support, mirrored, orderings_of,
+};
 use super::history::CauseId;
 use super::locations::Location;
 use super::state::{Aspect, Relation, State};
@@ -33,7 +35,13 @@ pub(super) struct Decision {
 }
 
 impl Values<'_> {
-    pub(super) fn comparison(&mut self, id: NodeId, op: BinaryOp, nodes: [NodeId; 2], state: &mut State) -> Comparison {
+    pub(super) fn comparison(
+        &mut self,
+        id: NodeId,
+        op: BinaryOp,
+        nodes: [NodeId; 2],
+        state: &mut State,
+    ) -> Comparison {
         let operands = [self.operand(id, nodes[0], state), self.operand(id, nodes[1], state)];
         Comparison { holds: orderings_of(op), operands, node: nodes[0] }
     }
@@ -52,33 +60,57 @@ impl Values<'_> {
             && number.bounds.high > node.scalar.limits().1 / 2
             && self.source.folded(node.expr).is_none()
         {
-            let fault = Fault::SignComparison { comparison: self.graph.nodes[comparison].expr, signed: node.expr };
-            let is_certain = number.constant().is_some() && !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+            let fault = Fault::SignComparison {
+                comparison: self.graph.nodes[comparison].expr,
+                signed: node.expr,
+            };
+            let is_certain =
+                number.constant().is_some() && !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
             self.suspect(comparison, fault, number.cause, is_certain.into(), state);
         }
-        if value == Value::Unknown && node.scalar.is_integer() { Value::Number(Number::any(node.scalar)) } else { value }
+        if value == Value::Unknown && node.scalar.is_integer() {
+            Value::Number(Number::any(node.scalar))
+        } else {
+            value
+        }
     }
 
     pub(super) fn against_zero(&mut self, node: NodeId, state: &mut State) -> Comparison {
         let scalar = self.graph.nodes[node].scalar;
-        let zero = if scalar == Scalar::Pointer { Value::NULL } else { Value::Number(Number::within(Bounds::exactly(0))) };
+        let zero = if scalar == Scalar::Pointer {
+            Value::NULL
+        } else {
+            Value::Number(Number::within(Bounds::exactly(0)))
+        };
         Comparison { holds: LESS | GREATER, operands: [self.evaluate(node, state), zero], node }
     }
 
     /// As the condition is written, with its `!`.
     pub(super) fn comparison_of(&mut self, test: Test, state: &mut State) -> Comparison {
         let comparison = match self.graph.nodes[test.node].operation {
-            Operation::Binary(op, left, right) if op.is_comparison() => self.comparison(test.node, op, [left, right], state),
+            Operation::Binary(op, left, right) if op.is_comparison() => {
+                self.comparison(test.node, op, [left, right], state)
+            }
             _ => self.against_zero(test.node, state),
         };
-        Comparison { holds: if test.is_negated { ANY ^ comparison.holds } else { comparison.holds }, ..comparison }
+        Comparison {
+            holds: if test.is_negated { ANY ^ comparison.holds } else { comparison.holds },
+            ..comparison
+        }
     }
 
     /// 1 if the outcome is `wanted`, and else 0.
-    pub(super) fn truth_value(&mut self, comparison: &Comparison, wanted: bool, state: &mut State) -> Value {
+    pub(super) fn truth_value(
+        &mut self,
+        comparison: &Comparison,
+        wanted: bool,
+        state: &mut State,
+    ) -> Value {
         let decided = self.decide(comparison, state).map(|it| i128::from(it.holds == wanted));
         // What is done with the answer is not followed, so the pointer cannot be either.
-        if decided.is_none() && let [Value::Pointer(pointer), Value::Null { .. }] = comparison.operands {
+        if decided.is_none()
+            && let [Value::Pointer(pointer), Value::Null { .. }] = comparison.operands
+        {
             self.note_checked(&pointer, state);
         }
         let bounds = decided.map_or(Bounds::new(0, 1), Bounds::exactly);
@@ -86,19 +118,28 @@ impl Values<'_> {
     }
 
     pub(super) fn note_checked(&self, pointer: &Pointer, state: &mut State) {
-        if let Some((root, status)) = self.status_of(pointer, state).filter(|it| it.1.is_unchecked) {
+        if let Some((root, status)) = self.status_of(pointer, state).filter(|it| it.1.is_unchecked)
+        {
             state.set_status(root, Status { is_unchecked: false, ..status });
         }
     }
 
     fn decide(&self, comparison: &Comparison, state: &State) -> Option<Decision> {
-        let is_decided = |possible: Orderings| possible & comparison.holds == 0 || possible & !comparison.holds == 0;
+        let is_decided = |possible: Orderings| {
+            possible & comparison.holds == 0 || possible & !comparison.holds == 0
+        };
         let (possible, cause) = match comparison.operands {
             [Value::Number(left), Value::Number(right)] => {
                 let by_bounds = left.bounds.orderings(right.bounds);
-                match left.term.minus(right.term).filter(|_| left.term.is_exact && right.term.is_exact) {
+                match left
+                    .term
+                    .minus(right.term)
+                    .filter(|_| left.term.is_exact && right.term.is_exact)
+                {
                     _ if is_decided(by_bounds) => (by_bounds, self.telling_cause(left, right)),
-                    Some(difference) => (Bounds::exactly(difference).orderings(Bounds::exactly(0)), CauseId::NONE),
+                    Some(difference) => {
+                        (Bounds::exactly(difference).orderings(Bounds::exactly(0)), CauseId::NONE)
+                    }
                     None if state.relations.is_empty() => return None,
                     None => {
                         let (related, cause) = state.relation([left.key()?, right.key()?]);
@@ -106,11 +147,23 @@ impl Values<'_> {
                     }
                 }
             }
-            [Value::Null { cause, .. }, Value::Null { cause: other, .. }] => (EQUAL, cause.or(other)),
-            [Value::Pointer(pointer), Value::Null { cause: CauseId::NONE, .. }] if !pointer.may_be_null => (GREATER, pointer.cause),
-            [Value::Pointer(pointer), Value::Null { .. }] if !pointer.may_be_null => (GREATER, CauseId::NONE),
-            [Value::Null { .. }, Value::Pointer(pointer)] if !pointer.may_be_null => (LESS, CauseId::NONE),
-            [Value::Pointer(left), Value::Pointer(right)] => (self.pointer_orderings(&left, &right, state), CauseId::NONE),
+            [Value::Null { cause, .. }, Value::Null { cause: other, .. }] => {
+                (EQUAL, cause.or(other))
+            }
+            [Value::Pointer(pointer), Value::Null { cause: CauseId::NONE, .. }]
+                if !pointer.may_be_null =>
+            {
+                (GREATER, pointer.cause)
+            }
+            [Value::Pointer(pointer), Value::Null { .. }] if !pointer.may_be_null => {
+                (GREATER, CauseId::NONE)
+            }
+            [Value::Null { .. }, Value::Pointer(pointer)] if !pointer.may_be_null => {
+                (LESS, CauseId::NONE)
+            }
+            [Value::Pointer(left), Value::Pointer(right)] => {
+                (self.pointer_orderings(&left, &right, state), CauseId::NONE)
+            }
             _ => return None,
         };
         is_decided(possible).then_some(Decision { holds: possible & comparison.holds != 0, cause })
@@ -118,9 +171,25 @@ impl Values<'_> {
 
     /// Why the bounds decide, unless the types alone would, or a macro has a part in it.
     fn telling_cause(&self, left: Number, right: Number) -> CauseId {
-        let is_assigned = |it: Number| self.history.get(it.cause).is_some_and(|it| !matches!(it.event, Event::Tested(..) | Event::Switched(..)));
-        let (subject, other) = if left.cause == CauseId::NONE { (right, left) } else { (left, right) };
+        let is_assigned = |it: Number| {
+            self.history
+                .get(it.cause)
+                .is_some_and(|it| !matches!(it.event, Event::Tested(..) | Event::Switched(..)))
+        };
+        let (subject, other) =
+            if left.cause == CauseId::NONE { (right, left) } else { (left, right) };
+        let Bounds { low, high, low_support, high_support } = subject.bounds;
+        let deciding = if high <= other.bounds.low && low < other.bounds.low {
+            high_support
+        } else {
+            low_support
+        };
+        // How a range relates to a named limit may differ on another machine.
+        let is_of_range = subject.constant().is_none()
+            && (deciding < Support::Tested
+                || other.is_incidental && other.constant().is_none_or(|it| it > 0));
         let is_excused = subject.is_incidental
+            || is_of_range
             || other.is_incidental && (is_assigned(subject) || other.cause != CauseId::NONE)
             || other.constant().is_none() && other.cause == CauseId::NONE;
         if is_excused { CauseId::NONE } else { subject.cause }
@@ -132,14 +201,27 @@ impl Values<'_> {
             return if is_comparable { left.offset.orderings(right.offset) } else { ANY };
         }
         let root = |pointer: &Pointer| self.locations.root_of(pointer);
-        let is_unique = |it: &Pointer| root(it).is_some_and(|it| !self.is_exposed(it, state)) && it.is_at_start();
-        let is_variable = |it: &Pointer| root(it).is_some_and(|it| self.locations.variable(it).is_some());
-        let is_allocated = |it: &Pointer| self.status_of(it, state).is_some_and(|it| it.1.size.is_some());
-        let are_apart = is_unique(left) || is_unique(right) || is_variable(left) && is_allocated(right) || is_allocated(left) && is_variable(right);
+        let is_unique = |it: &Pointer| {
+            root(it).is_some_and(|it| !self.is_exposed(it, state)) && it.is_at_start()
+        };
+        let is_variable =
+            |it: &Pointer| root(it).is_some_and(|it| self.locations.variable(it).is_some());
+        let is_allocated =
+            |it: &Pointer| self.status_of(it, state).is_some_and(|it| it.1.size.is_some());
+        let are_apart = is_unique(left)
+            || is_unique(right)
+            || is_variable(left) && is_allocated(right)
+            || is_allocated(left) && is_variable(right);
         if are_apart && !(left.may_be_null && right.may_be_null) { LESS | GREATER } else { ANY }
     }
 
-    pub(super) fn branch(&mut self, test: Test, targets: [BlockId; 2], mut state: State, outgoing: &mut Vec<(BlockId, State)>) {
+    pub(super) fn branch(
+        &mut self,
+        test: Test,
+        targets: [BlockId; 2],
+        mut state: State,
+        outgoing: &mut Vec<(BlockId, State)>,
+    ) {
         let comparison = self.comparison_of(test, &mut state);
         let decision = self.decide(&comparison, &state);
         self.tally(decision);
@@ -150,34 +232,54 @@ impl Values<'_> {
         let is_allocation = matches!(comparison.operands, [Value::Pointer(pointer), Value::Null { .. }]
             if self.status_of(&pointer, &state).is_some_and(|it| it.1.is_unchecked));
         for (mut state, outcome) in [(state.clone(), true), (state, false)] {
-            let (orderings, event) = (if outcome { comparison.holds } else { ANY ^ comparison.holds }, Event::Tested(test.expr, outcome));
+            let (orderings, event) = (
+                if outcome { comparison.holds } else { ANY ^ comparison.holds },
+                Event::Tested(test.expr, outcome),
+            );
             state.weight *= match (is_allocation, orderings == EQUAL) {
                 (false, _) => 0.5,
                 (true, true) => RARE,
                 (true, false) => 1.0,
             };
             state.trail = self.history.decide(state.trail, event);
-            let cause = if test.is_written { self.history.cause(event, &state) } else { CauseId::NONE };
+            let cause =
+                if test.is_written { self.history.cause(event, &state) } else { CauseId::NONE };
             self.assume(&comparison, orderings, cause, &mut state);
             outgoing.push((targets[usize::from(!outcome)], state));
         }
     }
 
-    pub(super) fn assume(&mut self, comparison: &Comparison, orderings: Orderings, cause: CauseId, state: &mut State) {
+    pub(super) fn assume(
+        &mut self,
+        comparison: &Comparison,
+        orderings: Orderings,
+        cause: CauseId,
+        state: &mut State,
+    ) {
         match comparison.operands {
-            [Value::Number(left), Value::Number(right)] if self.graph.nodes[comparison.node].scalar.is_integer() => {
-                let says_all = narrow(left, orderings, right.bounds, cause, state) | narrow(right, mirrored(orderings), left.bounds, cause, state);
+            [Value::Number(left), Value::Number(right)]
+                if self.graph.nodes[comparison.node].scalar.is_integer() =>
+            {
+                let says_all = narrow(left, orderings, right.bounds, cause, state)
+                    | narrow(right, mirrored(orderings), left.bounds, cause, state);
                 let has_constant = left.constant().or(right.constant()).is_some();
-                if !(says_all && has_constant) && let Some((first, second)) = left.key().zip(right.key()) {
+                if !(says_all && has_constant)
+                    && let Some((first, second)) = left.key().zip(right.key())
+                {
                     state.relate(Relation { operands: [first, second], orderings, cause });
                 }
             }
-            [Value::Pointer(pointer), Value::Null { .. }] | [Value::Null { .. }, Value::Pointer(pointer)] => {
+            [Value::Pointer(pointer), null @ Value::Null { .. }]
+            | [null @ Value::Null { .. }, Value::Pointer(pointer)] => {
+                // A variable that happens to be null does not show that the other may be.
+                let cause = if null == Value::NULL { cause } else { CauseId::NONE };
                 self.note_checked(&pointer, state);
                 match orderings {
                     _ if !pointer.is_at_start() || pointer.region.is_some() => {}
                     EQUAL => self.assume_null(&pointer, cause, state),
-                    _ if orderings & EQUAL == 0 => self.assume_not_null(pointer.identity, cause, state),
+                    _ if orderings & EQUAL == 0 => {
+                        self.assume_not_null(pointer.identity, cause, state)
+                    }
                     _ => {}
                 }
             }
@@ -185,19 +287,27 @@ impl Values<'_> {
                 [left, right].iter().for_each(|pointer| self.note_checked(pointer, state));
                 if let Operation::Read(variable) = self.graph.nodes[comparison.node].operation
                     && (left.identity, left.region) == (right.identity, right.region)
-                    && !left.is_vague && !right.is_vague
-                    && state.get(Location::of(variable), Aspect::Contents) == Some(&Value::Pointer(left))
+                    && !left.is_vague
+                    && !right.is_vague
+                    && state.get(Location::of(variable), Aspect::Contents)
+                        == Some(&Value::Pointer(left))
                 {
                     // An offset moves by whole elements, so only a loop can tell where it ends.
                     let offset = left.offset.narrowed(orderings, right.offset, Support::None);
-                    state.set(Location::of(variable), Aspect::Contents, Value::Pointer(Pointer { offset, ..left }));
+                    state.set(
+                        Location::of(variable),
+                        Aspect::Contents,
+                        Value::Pointer(Pointer { offset, ..left }),
+                    );
                 } else if orderings == EQUAL {
                     // From here on, either may stand for the other.
                     comparison.operands.into_iter().for_each(|pointer| self.escape(pointer, state));
                 }
             }
             // It may be compared with a pointer that is null.
-            [Value::Pointer(pointer), _] | [_, Value::Pointer(pointer)] => self.note_checked(&pointer, state),
+            [Value::Pointer(pointer), _] | [_, Value::Pointer(pointer)] => {
+                self.note_checked(&pointer, state)
+            }
             _ => {}
         }
     }
@@ -223,23 +333,39 @@ impl Values<'_> {
             match cell.value {
                 Value::Pointer(it) if it.identity == identity => {
                     let is_same = it.is_at_start() && it.region.is_none();
-                    cell.value = if is_same { Value::Null { identity, cause } } else { Value::Unknown };
+                    cell.value =
+                        if is_same { Value::Null { identity, cause } } else { Value::Unknown };
                 }
-                Value::Status(status) if status.life == Life::Freed => return status.successor != identity,
+                Value::Status(status) if status.life == Life::Freed => {
+                    return status.successor != identity;
+                }
                 _ => {}
             }
             true
         });
     }
 
-    pub(super) fn switch(&mut self, node: NodeId, cases: &[Case], default: (BlockId, Default), mut state: State, outgoing: &mut Vec<(BlockId, State)>) {
+    pub(super) fn switch(
+        &mut self,
+        node: NodeId,
+        cases: &[Case],
+        default: (BlockId, Default),
+        mut state: State,
+        outgoing: &mut Vec<(BlockId, State)>,
+    ) {
         let (number, expr) = (self.number(node, &mut state), self.graph.nodes[node].expr);
         let bounds_of = |case: &Case| case.values.map(|(first, last)| Bounds::new(first, last));
-        let possible = cases.iter().filter(|case| bounds_of(case).is_none_or(|it| it.orderings(number.bounds) & EQUAL != 0));
-        let covered: i128 = possible.clone().filter_map(bounds_of).map(|it| {
-            let shared = it.narrowed(EQUAL, number.bounds, Support::None);
-            shared.high - shared.low + 1
-        }).sum();
+        let possible = cases.iter().filter(|case| {
+            bounds_of(case).is_none_or(|it| it.orderings(number.bounds) & EQUAL != 0)
+        });
+        let covered: i128 = possible
+            .clone()
+            .filter_map(bounds_of)
+            .map(|it| {
+                let shared = it.narrowed(EQUAL, number.bounds, Support::None);
+                shared.high - shared.low + 1
+            })
+            .sum();
         let has_default = covered <= number.bounds.high - number.bounds.low;
         state.weight /= (possible.clone().count() + usize::from(has_default)).max(1) as f64;
         state.is_dubious = false;
@@ -256,7 +382,8 @@ impl Values<'_> {
                 Some(bounds) => _ = narrow(number, EQUAL, bounds, cause, &mut state),
                 None => withdraw_support(number, &mut state),
             }
-            state.is_dubious = stmt.is_none() && (default.1 != Default::Written || self.source.ty(expr).tag().is_some());
+            state.is_dubious = stmt.is_none()
+                && (default.1 != Default::Written || self.source.ty(expr).tag().is_some());
             outgoing.push((to, state));
         }
     }
@@ -269,11 +396,21 @@ impl From<bool> for Strength {
 }
 
 /// Tells every copy of `number` how it compares with `other`. Returns whether the bounds can say that.
-fn narrow(number: Number, orderings: Orderings, other: Bounds, cause: CauseId, state: &mut State) -> bool {
+fn narrow(
+    number: Number,
+    orderings: Orderings,
+    other: Bounds,
+    cause: CauseId,
+    state: &mut State,
+) -> bool {
     if number.constant().is_some() {
         return false;
     }
-    let bounds = number.bounds.narrowed(orderings, other, if cause == CauseId::NONE { Support::None } else { Support::Tested });
+    let bounds = number.bounds.narrowed(
+        orderings,
+        other,
+        if cause == CauseId::NONE { Support::None } else { Support::Tested },
+    );
     let (moves, mut is_held) = (!bounds.has_same_ends(number.bounds), false);
     for cell in state.cells.iter_mut().filter(|_| number.term.is_exact) {
         if let Value::Number(copy) = &mut cell.value
@@ -283,7 +420,9 @@ fn narrow(number: Number, orderings: Orderings, other: Bounds, cause: CauseId, s
         {
             (copy.bounds, is_held) = (bounds.shifted(difference), true);
             if moves {
-                copy.is_incidental = cause == CauseId::NONE || other.constant().is_none() || number.is_incidental && bounds.constant().is_none();
+                copy.is_incidental = cause == CauseId::NONE
+                    || other.constant().is_none()
+                    || number.is_incidental && bounds.constant().is_none();
                 copy.cause = cause;
             }
         }

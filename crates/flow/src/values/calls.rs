@@ -16,26 +16,41 @@ use crate::summary::{Demand, Linear, Produced, Summary, Use};
 pub(super) type Arguments = SmallVec<[(NodeId, Value); 4]>;
 
 pub(super) fn returns_twice(call: &Call<'_>) -> bool {
-    call.callee.contract.returns_twice || call.callee.library.is_some_and(|it| it.outcome == Outcome::ReturnsTwice)
+    call.callee.contract.returns_twice
+        || call.callee.library.is_some_and(|it| it.outcome == Outcome::ReturnsTwice)
 }
 
 impl Values<'_> {
     pub(super) fn call(&mut self, id: NodeId, call: &Call<'_>, state: &mut State) -> Value {
         let nodes = &self.graph.arguments[call.arguments.clone()];
-        let mut arguments = Arguments::from_iter(nodes.iter().map(|&node| (node, self.evaluate(node, state))));
+        let mut arguments =
+            Arguments::from_iter(nodes.iter().map(|&node| (node, self.evaluate(node, state))));
         if let Some(function) = call.callee.library {
             return self.library_call(id, function, &arguments, state);
         }
         for (position, (node, value)) in arguments.iter_mut().enumerate() {
             let expr = self.graph.nodes[*node].expr;
             // A pointer to `void` may be passed only to be printed or looked up.
-            let is_typed = || self.source.conversion(expr).unwrap_or(self.source.ty(expr)).pointee().is_some_and(|it| !it.is_void());
-            let is_freed = call.summary.and_then(|it| it.parameters.get(position)).is_some_and(|it| it.is_freed);
+            let is_typed = || {
+                self.source
+                    .conversion(expr)
+                    .unwrap_or(self.source.ty(expr))
+                    .pointee()
+                    .is_some_and(|it| !it.is_void())
+            };
+            let is_freed = call
+                .summary
+                .and_then(|it| it.parameters.get(position))
+                .is_some_and(|it| it.is_freed);
             match *value {
-                Value::Null { .. } if call.callee.contract.forbids_null(position) && position < call.declared => {
+                Value::Null { .. }
+                    if call.callee.contract.forbids_null(position) && position < call.declared =>
+                {
                     *value = self.check_pointer(id, *node, *value, Access::Read, state);
                 }
-                Value::Pointer(pointer) if position < call.declared && !is_freed && is_typed() => _ = self.check_alive(id, expr, &pointer, state),
+                Value::Pointer(pointer) if position < call.declared && !is_freed && is_typed() => {
+                    _ = self.check_alive(id, expr, &pointer, state)
+                }
                 _ => {}
             }
         }
@@ -53,7 +68,13 @@ impl Values<'_> {
         }
     }
 
-    fn unknown_call(&mut self, id: NodeId, call: &Call<'_>, arguments: &Arguments, state: &mut State) -> Value {
+    fn unknown_call(
+        &mut self,
+        id: NodeId,
+        call: &Call<'_>,
+        arguments: &Arguments,
+        state: &mut State,
+    ) -> Value {
         let (contract, scalar) = (call.callee.contract, self.graph.nodes[id].scalar);
         arguments.iter().for_each(|&(_, value)| self.hand_over(value, state));
         if !contract.is_pure {
@@ -63,44 +84,80 @@ impl Values<'_> {
         if !contract.allocates || scalar != Scalar::Pointer {
             return self.fresh(id);
         }
-        let factor = |position: u8| arguments.get(usize::from(position).checked_sub(1)?).map(|it| it.1.as_number(Scalar::Other));
+        let factor = |position: u8| {
+            arguments
+                .get(usize::from(position).checked_sub(1)?)
+                .map(|it| it.1.as_number(Scalar::Other))
+        };
         let size = match contract.size_factors.map(factor) {
             [Some(first), Some(second)] => product(first, second),
             [first, _] => first,
         };
         // Memory from a pool, or with flags, need not be freed.
-        let is_plain = arguments.len() <= contract.size_factors.iter().filter(|&&it| it > 0).count().max(1)
+        let is_plain = arguments.len()
+            <= contract.size_factors.iter().filter(|&&it| it > 0).count().max(1)
             && arguments.iter().all(|it| self.graph.nodes[it.0].scalar.is_integer());
-        let status = Status { size: size.and_then(Number::size), ..Status::new(if is_plain { Life::Owned } else { Life::Shared }, super::history::CauseId::NONE) };
+        let status = Status {
+            size: size.and_then(Number::size),
+            ..Status::new(
+                if is_plain { Life::Owned } else { Life::Shared },
+                super::history::CauseId::NONE,
+            )
+        };
         self.allocate(id, status, None, true, state)
     }
 
-    pub(super) fn allocate(&mut self, id: NodeId, status: Status, contents: Option<Value>, may_be_null: bool, state: &mut State) -> Value {
+    pub(super) fn allocate(
+        &mut self,
+        id: NodeId,
+        status: Status,
+        contents: Option<Value>,
+        may_be_null: bool,
+        state: &mut State,
+    ) -> Value {
         let pointer = Pointer::to(self.symbol(id), None, may_be_null);
-        let (root, cause) = (self.locations.region(&pointer), self.history.cause(Event::Allocated(self.graph.nodes[id].expr), state));
-        if state.set_status(root, Status { cause, ..status }) && let Some(contents) = contents {
+        let (root, cause) = (
+            self.locations.region(&pointer),
+            self.history.cause(Event::Allocated(self.graph.nodes[id].expr), state),
+        );
+        if state.set_status(root, Status { cause, ..status })
+            && let Some(contents) = contents
+        {
             state.set(root, Aspect::Contents, contents.caused_by(cause));
         }
         Value::Pointer(pointer)
     }
 
-    fn summarized_call(&mut self, id: NodeId, summary: &Summary, arguments: &Arguments, state: &mut State) -> Value {
+    fn summarized_call(
+        &mut self,
+        id: NodeId,
+        summary: &Summary,
+        arguments: &Arguments,
+        state: &mut State,
+    ) -> Value {
         for (position, &argument) in arguments.iter().enumerate() {
             match summary.parameters.get(position) {
-                Some(&usage) => self.pass(id, usage, argument, arguments, summary.touches_memory, state),
+                Some(&usage) => {
+                    self.pass(id, usage, argument, arguments, summary.touches_memory, state)
+                }
                 None if !summary.touches_memory && !self.source.has.full_grammar => {}
                 None => self.hand_over(argument.1, state),
             }
         }
+        state.is_dubious |= summary.may_stop;
         if summary.touches_memory {
             self.forget_exposed(state);
         }
         for (name, produced) in &summary.globals {
             let is_named = |it: &crate::graph::Variable| {
-                it.storage == Storage::Lasting && it.decl.is_none() && it.name.is_some_and(|it| self.source.body.names[it] == *name)
+                it.storage == Storage::Lasting
+                    && it.decl.is_none()
+                    && it.name.is_some_and(|it| self.source.body.names[it] == *name)
             };
             // A function names few globals, or else this is not worth its time.
-            if let Some((global, variable)) = self.graph.variables.iter().take(64).find(|it| is_named(it.1)) {
+            if let Some((global, variable)) =
+                self.graph.variables.iter().take(64).find(|it| is_named(it.1))
+            {
                 let value = self.produce(id, *produced, variable.scalar, arguments, state);
                 self.store_at(Location::of(global), value, state);
             }
@@ -111,11 +168,21 @@ impl Values<'_> {
         }
     }
 
-    fn pass(&mut self, id: NodeId, usage: Use, (node, value): (NodeId, Value), all: &Arguments, may_write: bool, state: &mut State) {
+    fn pass(
+        &mut self,
+        id: NodeId,
+        usage: Use,
+        (node, value): (NodeId, Value),
+        all: &Arguments,
+        may_write: bool,
+        state: &mut State,
+    ) {
         let number = value.as_number(self.graph.nodes[node].scalar);
         match usage.demand {
             Some(Demand::Divisor) => _ = self.check_divisor(id, node, number, state),
-            Some(Demand::ShiftCount { bits }) => _ = self.check_count(id, node, number, bits, state),
+            Some(Demand::ShiftCount { bits }) => {
+                _ = self.check_count(id, node, number, bits, state)
+            }
             Some(Demand::Subscript { offset, length }) => {
                 let index = Number { bounds: number.bounds.shifted(offset.into()), ..number };
                 self.check_subscript(id, self.graph.nodes[node].expr, index, length, true, state);
@@ -123,7 +190,11 @@ impl Values<'_> {
             None => {}
         }
         let access = if usage.is_written { Access::Write } else { Access::Read };
-        let checked = if usage.is_dereferenced { self.check_pointer(id, node, value, access, state) } else { value };
+        let checked = if usage.is_dereferenced {
+            self.check_pointer(id, node, value, access, state)
+        } else {
+            value
+        };
         let Value::Pointer(pointer) = checked else { return self.escape(value, state) };
         if let Some(reach) = usage.reach.and_then(|reach| self.linear(reach, all)) {
             self.check_room(id, node, &pointer, reach, access, state);
@@ -152,7 +223,14 @@ impl Values<'_> {
         Some(Number { bounds: scaled.bounds.shifted(linear.offset.into()), term, ..scaled })
     }
 
-    fn produce(&mut self, id: NodeId, produced: Produced, scalar: Scalar, arguments: &Arguments, state: &mut State) -> Value {
+    fn produce(
+        &mut self,
+        id: NodeId,
+        produced: Produced,
+        scalar: Scalar,
+        arguments: &Arguments,
+        state: &mut State,
+    ) -> Value {
         let event = Event::Returned(self.graph.nodes[id].expr);
         match produced {
             Produced::Constant(value) if scalar.is_integer() => Value::Number(Number {
@@ -163,14 +241,26 @@ impl Values<'_> {
             Produced::Null => Value::NULL.caused_by(self.history.cause(event, state)),
             Produced::Argument(position) => match arguments.get(position) {
                 Some(&(node, value)) if self.graph.nodes[node].scalar == scalar => match value {
-                    Value::Number(number) => Value::Number(Number { is_incidental: true, cause: number.cause.or(if number.constant().is_some() { self.history.cause(event, state) } else { number.cause }), ..number }),
+                    Value::Number(number) => Value::Number(Number {
+                        is_incidental: true,
+                        cause: number.cause.or(if number.constant().is_some() {
+                            self.history.cause(event, state)
+                        } else {
+                            number.cause
+                        }),
+                        ..number
+                    }),
                     other => other,
                 },
                 _ => Value::Unknown,
             },
             Produced::Allocation { size, is_stream, may_fail } => {
                 let size: Option<Size> = size.and_then(|size| self.linear(size, arguments)?.size());
-                let status = Status { size, is_stream, ..Status::new(Life::Owned, super::history::CauseId::NONE) };
+                let status = Status {
+                    size,
+                    is_stream,
+                    ..Status::new(Life::Owned, super::history::CauseId::NONE)
+                };
                 self.allocate(id, status, None, may_fail, state)
             }
             _ => Value::Unknown,
@@ -185,5 +275,10 @@ pub(super) fn product(first: Number, second: Number) -> Option<Number> {
         None => (second, first.constant()?),
     };
     let term = varying.term.times(factor).map_or(Term::NONE, |it| Term { is_exact: false, ..it });
-    Some(Number { bounds: first.bounds.times(second.bounds), term, cause: first.cause.or(second.cause), ..varying })
+    Some(Number {
+        bounds: first.bounds.times(second.bounds),
+        term,
+        cause: first.cause.or(second.cause),
+        ..varying
+    })
 }

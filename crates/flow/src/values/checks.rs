@@ -22,7 +22,12 @@ pub(super) fn excess(bounds: Bounds, allowed: Bounds, step: i128) -> Option<(i12
         _ if allowed.covers(bounds) => return None,
         _ if low > allowed.high && is_supported(low_support) => (low, Strength::Certain),
         _ if high < allowed.low && is_supported(high_support) => (high, Strength::Certain),
-        _ if high > allowed.high && high <= allowed.high + step && high_support >= Support::Tested => (high, Strength::OffByOne),
+        _ if high > allowed.high
+            && high <= allowed.high + step
+            && high_support >= Support::Tested =>
+        {
+            (high, Strength::OffByOne)
+        }
         _ if high > allowed.high && high_support == Support::Reached => (high, Strength::Reached),
         _ if low < allowed.low && low_support == Support::Reached => (low, Strength::Reached),
         _ => return None,
@@ -31,36 +36,69 @@ pub(super) fn excess(bounds: Bounds, allowed: Bounds, step: i128) -> Option<(i12
 
 impl Values<'_> {
     /// Returns whether nothing is wrong with it.
-    pub(super) fn check_subscript(&mut self, at: NodeId, access: ExprId, index: Number, length: u64, is_accessed: bool, state: &State) -> bool {
+    pub(super) fn check_subscript(
+        &mut self,
+        at: NodeId,
+        access: ExprId,
+        index: Number,
+        length: u64,
+        is_accessed: bool,
+        state: &State,
+    ) -> bool {
         if is_accessed {
-            self.record_demand(index, Demand::Subscript { offset: index.term.offset, length }, state);
+            self.record_demand(
+                index,
+                Demand::Subscript { offset: index.term.offset, length },
+                state,
+            );
         }
         let allowed = Bounds::new(0, i128::from(length) - i128::from(is_accessed));
         let Some((subscript, strength)) = excess(index.bounds, allowed, 1) else { return true };
         let length = Some(length).filter(|&it| it != u64::MAX);
-        self.suspect(at, Fault::OutOfBounds { access, subscript: Some(subscript), length }, index.cause, strength, state);
+        self.suspect(
+            at,
+            Fault::OutOfBounds { access, subscript: Some(subscript), length },
+            index.cause,
+            strength,
+            state,
+        );
         false
     }
 
-    pub(super) fn dereference(&mut self, id: NodeId, pointer: NodeId, index: Option<NodeId>, ty: Type, access: Access, state: &mut State) -> Value {
+    pub(super) fn dereference(
+        &mut self,
+        id: NodeId,
+        pointer: NodeId,
+        index: Option<NodeId>,
+        ty: Type,
+        access: Access,
+        state: &mut State,
+    ) -> Value {
         let (base, index) = (self.evaluate(pointer, state), index.map(|it| self.number(it, state)));
         let base = match access {
             Access::None => base,
             _ => self.check_pointer(id, pointer, base, access, state),
         };
         let Value::Pointer(start) = base else { return Value::Unknown };
-        let extent = self.extent(&start, state).filter(|_| access != Access::None && !start.is_vague);
+        let extent =
+            self.extent(&start, state).filter(|_| access != Access::None && !start.is_vague);
         if extent.is_none() && index.is_none() && self.recorder.is_none() {
             return base;
         }
-        let size = self.source.surroundings.size_of(ty).and_then(|it| i32::try_from(it).ok()).map_or(0, i64::from);
+        let size = self
+            .source
+            .surroundings
+            .size_of(ty)
+            .and_then(|it| i32::try_from(it).ok())
+            .map_or(0, i64::from);
         let address = index.map_or(base, |index| self.advance(base, index, size));
         if access != Access::None && size > 0 {
             self.record_access(start, index, size, access, state);
         }
         match (extent, address) {
             (Some(extent), Value::Pointer(place)) if size > 0 && !place.is_vague => {
-                let is_inside = self.check_extent(id, [start, place], index, size.into(), extent, state);
+                let is_inside =
+                    self.check_extent(id, [start, place], index, size.into(), extent, state);
                 Value::Pointer(Pointer { is_vague: !is_inside, ..place })
             }
             _ => address,
@@ -68,12 +106,23 @@ impl Values<'_> {
     }
 
     /// For an access of `size` bytes at `place`, which is `start[index]`.
-    fn check_extent(&mut self, id: NodeId, [start, place]: [Pointer; 2], index: Option<Number>, size: i128, extent: Size, state: &State) -> bool {
+    fn check_extent(
+        &mut self,
+        id: NodeId,
+        [start, place]: [Pointer; 2],
+        index: Option<Number>,
+        size: i128,
+        extent: Size,
+        state: &State,
+    ) -> bool {
         let access = self.graph.nodes[id].expr;
-        let allocation = self.status_of(&start, state).map_or(CauseId::NONE, |(_, status)| status.cause);
+        let allocation =
+            self.status_of(&start, state).map_or(CauseId::NONE, |(_, status)| status.cause);
         let room = match extent {
             Size::Fixed(room) => i128::from(room),
-            Size::Varying(room) if let Some((beyond, strength)) = self.beyond(start, index, size, room) => {
+            Size::Varying(room)
+                if let Some((beyond, strength)) = self.beyond(start, index, size, room) =>
+            {
                 let fault = Fault::OutOfBounds { access, subscript: None, length: None };
                 if (1..=size).contains(&beyond) || beyond > 0 && strength == Strength::Certain {
                     self.suspect(id, fault, place.cause.or(allocation), strength, state);
@@ -83,11 +132,22 @@ impl Values<'_> {
             }
             Size::Varying(_) => u64::MAX.into(),
         };
-        let Some((offset, strength)) = excess(place.offset, Bounds::new(0, room - size), size) else { return true };
+        // What is before a member may well be meant.
+        let first = if start.region.is_some_and(|it| self.locations[it].parent.is_some()) {
+            i128::MIN
+        } else {
+            0
+        };
+        let Some((offset, strength)) = excess(place.offset, Bounds::new(first, room - size), size)
+        else {
+            return true;
+        };
         let fault = match self.graph.nodes[id].operation {
-            Operation::Dereference { pointer, .. } if offset == 0 && room > 0 => {
-                Fault::TooSmall { pointer: self.graph.nodes[pointer].expr, needed: size as u64, room: room as u64 }
-            }
+            Operation::Dereference { pointer, .. } if offset == 0 && room > 0 => Fault::TooSmall {
+                pointer: self.graph.nodes[pointer].expr,
+                needed: size as u64,
+                room: room as u64,
+            },
             _ => {
                 let length = matches!(extent, Size::Fixed(_)).then_some((room / size) as u64);
                 Fault::OutOfBounds { access, subscript: Some(offset.div_euclid(size)), length }
@@ -98,7 +158,13 @@ impl Values<'_> {
     }
 
     /// How many bytes after `room` the access ends, if both depend on one unknown value.
-    fn beyond(&self, start: Pointer, index: Option<Number>, size: i128, room: Term) -> Option<(i128, Strength)> {
+    fn beyond(
+        &self,
+        start: Pointer,
+        index: Option<Number>,
+        size: i128,
+        room: Term,
+    ) -> Option<(i128, Strength)> {
         let (index, offset) = (index?, start.offset.constant()?);
         let end = |last: Term| last.times(size)?.plus(offset + size)?.minus(room);
         let at_limit = || Some((end(self.laps.greatest(index)?)?, Strength::OffByOne));
@@ -110,25 +176,47 @@ impl Values<'_> {
             && let Some(offset) = pointer.offset.constant().filter(|_| !pointer.is_vague)
             && let Some(Size::Fixed(room)) = self.extent(&pointer, state)
             && !(0..=room.into()).contains(&offset)
-            && pointer.region.is_none_or(|it| self.locations[it].parent.is_none() && self.locations[it].ty.is_array())
+            && pointer.region.is_none_or(|it| {
+                self.locations[it].parent.is_none() && self.locations[it].ty.is_array()
+            })
         {
-            let fault = Fault::PointerOutside { operation: self.graph.nodes[id].expr, offset, room };
+            let fault =
+                Fault::PointerOutside { operation: self.graph.nodes[id].expr, offset, room };
             self.suspect(id, fault, pointer.cause, Strength::Certain, state);
         }
     }
 
     /// For the operation `at`, which follows `operand`. Returns what to go on with.
-    pub(super) fn check_pointer(&mut self, at: NodeId, operand: NodeId, value: Value, access: Access, state: &mut State) -> Value {
+    pub(super) fn check_pointer(
+        &mut self,
+        at: NodeId,
+        operand: NodeId,
+        value: Value,
+        access: Access,
+        state: &mut State,
+    ) -> Value {
         let expr = self.graph.nodes[operand].expr;
         let pointer = match value {
             Value::Pointer(pointer) => pointer,
             Value::Null { identity, cause } => {
                 // `*(int *)0` is written on purpose.
-                let is_argument = identity == Symbol::NONE && matches!(self.graph.nodes[at].operation, Operation::Call(_));
+                let is_argument = identity == Symbol::NONE
+                    && matches!(self.graph.nodes[at].operation, Operation::Call(_));
                 if cause != CauseId::NONE || is_argument {
-                    self.suspect(at, Fault::Null { pointer: expr }, cause, Strength::Certain, state);
-                    let is_same = |it: &Value| matches!(it, Value::Null { cause: its, .. } if *its == cause);
-                    state.cells.iter_mut().filter(|it| is_same(&it.value)).for_each(|it| it.value = Value::Unknown);
+                    self.suspect(
+                        at,
+                        Fault::Null { pointer: expr },
+                        cause,
+                        Strength::Certain,
+                        state,
+                    );
+                    let is_same =
+                        |it: &Value| matches!(it, Value::Null { cause: its, .. } if *its == cause);
+                    state
+                        .cells
+                        .iter_mut()
+                        .filter(|it| is_same(&it.value))
+                        .for_each(|it| it.value = Value::Unknown);
                 }
                 return Value::Unknown;
             }
@@ -138,25 +226,54 @@ impl Values<'_> {
         if !self.check_alive(at, expr, &pointer, state) {
             return Value::Unknown;
         }
-        if access == Access::Write && pointer.region.is_some_and(|it| matches!(self.locations[it].kind, Kind::Text { .. })) {
-            self.suspect(at, Fault::WritesLiteral { pointer: expr }, pointer.cause, Strength::Certain, state);
+        if access == Access::Write
+            && pointer.region.is_some_and(|it| matches!(self.locations[it].kind, Kind::Text { .. }))
+        {
+            self.suspect(
+                at,
+                Fault::WritesLiteral { pointer: expr },
+                pointer.cause,
+                Strength::Certain,
+                state,
+            );
         }
         if !pointer.may_be_null {
             return value;
         }
-        if let Some((root, status)) = self.status_of(&pointer, state).filter(|it| it.1.is_unchecked) {
-            self.suspect(at, Fault::Unchecked { pointer: expr }, status.cause, Strength::Certain, state);
+        if let Some((root, status)) = self.status_of(&pointer, state).filter(|it| it.1.is_unchecked)
+        {
+            self.suspect(
+                at,
+                Fault::Unchecked { pointer: expr },
+                status.cause,
+                Strength::Certain,
+                state,
+            );
             state.set_status(root, Status { is_unchecked: false, ..status });
         }
-        let is_written = !self.source.is_expanded(self.graph.nodes[at].expr) && pointer.region.is_none();
-        let cause = if is_written { self.history.cause(Event::Dereferenced(expr), state) } else { CauseId::NONE };
+        let is_written =
+            !self.source.is_expanded(self.graph.nodes[at].expr) && pointer.region.is_none();
+        let cause = if is_written {
+            self.history.cause(Event::Dereferenced(expr), state)
+        } else {
+            CauseId::NONE
+        };
         self.assume_not_null(pointer.identity, cause, state);
         Value::Pointer(Pointer { may_be_null: false, ..pointer })
     }
 
     /// Reports each object once on a path.
-    pub(super) fn check_alive(&mut self, at: NodeId, expr: ExprId, pointer: &Pointer, state: &mut State) -> bool {
-        let Some((root, Status { life, cause, is_stream, .. })) = self.status_of(pointer, state) else { return true };
+    pub(super) fn check_alive(
+        &mut self,
+        at: NodeId,
+        expr: ExprId,
+        pointer: &Pointer,
+        state: &mut State,
+    ) -> bool {
+        let Some((root, Status { life, cause, is_stream, .. })) = self.status_of(pointer, state)
+        else {
+            return true;
+        };
         let fault = match life {
             Life::Freed => Fault::UseAfterFree { pointer: expr, is_stream },
             Life::Ended => Fault::Dangling { pointer: expr },
@@ -171,11 +288,19 @@ impl Values<'_> {
     #[inline]
     pub(super) fn check_lost(&mut self, old: Value, loss: Loss, state: &mut State) {
         let Value::Pointer(pointer) = old else { return };
-        let Some((root, status)) = self.status_of(&pointer, state).filter(|it| it.1.life == Life::Owned) else { return };
+        let Some((root, status)) =
+            self.status_of(&pointer, state).filter(|it| it.1.life == Life::Owned)
+        else {
+            return;
+        };
         // A temporary that has been read is dead, but one that has not is a later operand.
         let is_held = state.cells.iter().any(|cell| {
-            let variable = self.locations.variable(cell.key.location()).map(|it| &self.graph.variables[it]);
-            cell.value.points_to(pointer.identity) && variable.is_none_or(|it| it.storage != Storage::Temporary || matches!(loss, Loss::ScopeEnds(_)))
+            let variable =
+                self.locations.variable(cell.key.location()).map(|it| &self.graph.variables[it]);
+            cell.value.points_to(pointer.identity)
+                && variable.is_none_or(|it| {
+                    it.storage != Storage::Temporary || matches!(loss, Loss::ScopeEnds(_))
+                })
         });
         if !is_held {
             self.leak(status, loss, state);
@@ -184,7 +309,9 @@ impl Values<'_> {
     }
 
     fn leak(&mut self, status: Status, loss: Loss, state: &State) {
-        if let Some(Event::Allocated(allocation)) = self.history.get(status.cause).map(|it| it.event) {
+        if let Some(Event::Allocated(allocation)) =
+            self.history.get(status.cause).map(|it| it.event)
+        {
             let fault = Fault::Leak { allocation, loss, is_stream: status.is_stream };
             self.suspect_at(allocation, None, fault, status.cause, Strength::Certain, state);
         }
@@ -196,7 +323,13 @@ impl Values<'_> {
         if let (Some(result), Some(Value::Pointer(pointer))) = (result, value) {
             let expr = self.graph.nodes[result].expr;
             if let Some(variable) = self.local_behind(&pointer, &state) {
-                self.suspect(result, Fault::Escapes { value: expr, variable, is_returned: true }, pointer.cause, Strength::Certain, &state);
+                self.suspect(
+                    result,
+                    Fault::Escapes { value: expr, variable, is_returned: true },
+                    pointer.cause,
+                    Strength::Certain,
+                    &state,
+                );
             } else {
                 self.check_alive(result, expr, &pointer, &mut state);
             }
@@ -205,11 +338,18 @@ impl Values<'_> {
         value.into_iter().for_each(|value| self.escape(value, &mut state));
         // The system takes back all that a program has, and nobody tidies up after a failure.
         let is_end = self.source.is_entry_point(self.graph.function);
-        let has_failed = is_end && value.is_some_and(|it| it.bounds().and_then(Bounds::constant) != Some(0));
+        let has_failed =
+            is_end && value.is_some_and(|it| it.bounds().and_then(Bounds::constant) != Some(0));
         for cell in &state.cells {
             match cell.value {
-                Value::Status(status) if status.life == Life::Owned && !has_failed => self.leak(status, loss, &state),
-                Value::Pointer(pointer) if !is_end && self.outlives_call(cell.key.location(), &state) => self.check_kept(&pointer, &state),
+                Value::Status(status) if status.life == Life::Owned && !has_failed => {
+                    self.leak(status, loss, &state)
+                }
+                Value::Pointer(pointer)
+                    if !is_end && self.outlives_call(cell.key.location(), &state) =>
+                {
+                    self.check_kept(&pointer, &state)
+                }
                 _ => {}
             }
         }
@@ -234,7 +374,11 @@ impl Values<'_> {
     }
 
     /// Set if `pointer` points into the frame: with the variable, unless it is from `alloca`.
-    pub(super) fn local_behind(&self, pointer: &Pointer, state: &State) -> Option<Option<sema_hir::DeclId>> {
+    pub(super) fn local_behind(
+        &self,
+        pointer: &Pointer,
+        state: &State,
+    ) -> Option<Option<sema_hir::DeclId>> {
         let root = self.locations.root_of(pointer)?;
         match self.locations.variable(root).map(|it| &self.graph.variables[it]) {
             Some(variable) => (variable.storage != Storage::Lasting).then_some(variable.decl),

@@ -1,9 +1,9 @@
 //! Running steps on a state: variables, loads and stores.
 
-use sema_hir::{ExprId, Type};
+use sema_hir::{BinaryOp, ExprId, Type};
 
 use super::Values;
-use super::bounds::Bounds;
+use super::bounds::{Bounds, Support};
 use super::history::{Cause, CauseId};
 use super::locations::{Kind, Location, Target};
 use super::state::{Aspect, State};
@@ -18,7 +18,11 @@ impl Values<'_> {
         for (id, variable) in self.graph.variables.iter() {
             if variable.starts_unset {
                 let cause = self.history.add(Cause::at_start(Event::Declared(variable.decl)));
-                state.set(Location::of(id), Aspect::Contents, Value::Unset { cause, is_certain: true });
+                state.set(
+                    Location::of(id),
+                    Aspect::Contents,
+                    Value::Unset { cause, is_certain: true },
+                );
             } else if variable.storage == Storage::Parameter && variable.is_addressed {
                 state.set_status(Location::of(id), Status::new(Life::Private, CauseId::NONE));
             }
@@ -27,7 +31,13 @@ impl Values<'_> {
         state
     }
 
-    pub(super) fn declare(&mut self, id: VariableId, contents: Contents, size: Option<NodeId>, state: &mut State) {
+    pub(super) fn declare(
+        &mut self,
+        id: VariableId,
+        contents: Contents,
+        size: Option<NodeId>,
+        state: &mut State,
+    ) {
         let (variable, location) = (&self.graph.variables[id], Location::of(id));
         let size = size.and_then(|size| self.number(size, state).size());
         // A `continue` or a `goto` may have passed the end of its scope.
@@ -35,12 +45,15 @@ impl Values<'_> {
             self.end_scope(id, state);
             state.remove(location, Aspect::Status);
         }
-        let is_known = variable.is_private() || variable.is_shared
-            || state.set_status(location, Status { size, ..Status::new(Life::Private, CauseId::NONE) });
+        let is_known = variable.is_private()
+            || variable.is_shared
+            || state
+                .set_status(location, Status { size, ..Status::new(Life::Private, CauseId::NONE) });
         let value = match (contents, variable.decl) {
-            (Contents::Unset, decl) if !variable.is_volatile => {
-                Value::Unset { cause: self.history.cause(Event::Declared(decl), state), is_certain: true }
-            }
+            (Contents::Unset, decl) if !variable.is_volatile => Value::Unset {
+                cause: self.history.cause(Event::Declared(decl), state),
+                is_certain: true,
+            },
             (Contents::Zeros, Some(decl)) => Value::Number(Number {
                 cause: self.history.cause(Event::Initialized(decl), state),
                 is_incidental: true,
@@ -58,7 +71,9 @@ impl Values<'_> {
         let Some(decl) = variable.decl else { return };
         if variable.is_private() {
             let old = state.remove(location, Aspect::Contents);
-            return old.into_iter().for_each(|old| self.check_lost(old, Loss::ScopeEnds(decl), state));
+            return old
+                .into_iter()
+                .for_each(|old| self.check_lost(old, Loss::ScopeEnds(decl), state));
         }
         self.clear(location, state);
         let identity = Symbol::of(location.number(), 0);
@@ -84,7 +99,7 @@ impl Values<'_> {
     }
 
     pub(super) fn evaluate(&mut self, id: NodeId, state: &mut State) -> Value {
-        let Node { operation, scalar, expr } = self.graph.nodes[id];
+        let Node { operation, scalar, expr, .. } = self.graph.nodes[id];
         self.work += 1;
         match operation {
             Operation::Constant { bits: 0, .. } if scalar == Scalar::Pointer => Value::NULL,
@@ -99,19 +114,37 @@ impl Values<'_> {
                 Value::Pointer(Pointer::to(self.symbol(id), Some(text), false))
             }
             Operation::Read(variable) => self.read(id, variable, state),
-            Operation::Write { variable, value, yields_old } => self.write(id, variable, value, yields_old, state),
+            Operation::Write { variable, value, yields_old } => {
+                self.write(id, variable, value, yields_old, state)
+            }
             Operation::Address(variable) => {
                 let location = Location::of(variable);
                 Value::Pointer(Pointer::to(Symbol::of(location.number(), 0), Some(location), false))
             }
-            Operation::Dereference { pointer, index, ty, access } => self.dereference(id, pointer, index, ty, access, state),
+            Operation::Dereference { pointer, index, ty, access } => {
+                self.dereference(id, pointer, index, ty, access, state)
+            }
             Operation::Member { record, name, types } => {
-                let Value::Pointer(pointer) = self.evaluate(record, state) else { return Value::Unknown };
-                let (region, is_vague) = match (self.locations.target(&pointer, types[0]), name) {
-                    (Target::At(whole), Some(name)) => (self.locations.intern(Some(whole), Kind::Member(name), types[1]), false),
-                    (Target::At(region) | Target::AnyElement(region) | Target::Within(region), _) => (region, true),
+                let Value::Pointer(pointer) = self.evaluate(record, state) else {
+                    return Value::Unknown;
                 };
-                Value::Pointer(Pointer { offset: Bounds::exactly(0), region: Some(region), is_vague, ..pointer })
+                let (region, is_vague) = match (self.locations.target(&pointer, types[0]), name) {
+                    (Target::At(whole), Some(name)) => {
+                        (self.locations.intern(Some(whole), Kind::Member(name), types[1]), false)
+                    }
+                    (
+                        Target::At(region) | Target::AnyElement(region) | Target::Within(region),
+                        _,
+                    ) => (region, true),
+                };
+                let cause = if pointer.region.is_some() { pointer.cause } else { CauseId::NONE };
+                Value::Pointer(Pointer {
+                    offset: Bounds::exactly(0),
+                    region: Some(region),
+                    is_vague,
+                    cause,
+                    ..pointer
+                })
             }
             Operation::Load { address, ty } => {
                 let address = self.evaluate(address, state);
@@ -143,7 +176,9 @@ impl Values<'_> {
                 let is_inside = self.check_subscript(id, expr, index, length, is_accessed, state);
                 if is_inside { Value::Number(index) } else { Value::Unknown }
             }
-            Operation::Convert { operand, is_stored } => self.convert(id, operand, is_stored, state),
+            Operation::Convert { operand, is_stored } => {
+                self.convert(id, operand, is_stored, state)
+            }
             Operation::Escape(operand) => {
                 let value = self.evaluate(operand, state);
                 self.escape(value, state);
@@ -171,13 +206,24 @@ impl Values<'_> {
     fn read(&mut self, id: NodeId, variable: VariableId, state: &mut State) -> Value {
         let location = Location::of(variable);
         match state.get(location, Aspect::Contents) {
-            Some(&Value::Number(number)) if number.term.is_some() || number.constant().is_some() => {
-                if self.graph.nodes[id].scalar == Scalar::Pointer { Value::NULL } else { Value::Number(number) }
+            Some(&Value::Number(number))
+                if number.term.is_some() || number.constant().is_some() =>
+            {
+                if self.graph.nodes[id].scalar == Scalar::Pointer {
+                    Value::NULL
+                } else {
+                    Value::Number(number)
+                }
             }
             Some(&known @ (Value::Pointer(_) | Value::Null { .. })) => known,
             _ if self.graph.variables[variable].is_volatile => Value::Unknown,
             known => {
-                let value = self.named(id, known.copied(), self.graph.variables[variable].writes == 0, state);
+                let value = self.named(
+                    id,
+                    known.copied(),
+                    self.graph.variables[variable].writes == 0,
+                    state,
+                );
                 state.set(location, Aspect::Contents, value);
                 value
             }
@@ -185,23 +231,40 @@ impl Values<'_> {
     }
 
     /// What reading `stored` gives. It has a name, unless it is constant.
-    fn named(&mut self, id: NodeId, stored: Option<Value>, is_never_written: bool, state: &mut State) -> Value {
-        let Node { scalar, expr, operation } = self.graph.nodes[id];
+    fn named(
+        &mut self,
+        id: NodeId,
+        stored: Option<Value>,
+        is_never_written: bool,
+        state: &mut State,
+    ) -> Value {
+        let Node { scalar, expr, operation, .. } = self.graph.nodes[id];
         match stored {
             Some(Value::Unset { cause, is_certain }) => {
                 let is_variable = matches!(operation, Operation::Read(it) if !self.graph.variables[it].is_addressed);
                 let read = self.source.body.changed_by(expr).unwrap_or(expr);
-                let fault = Fault::Unset { read, is_pointee: false, is_never_set: is_never_written && is_variable && self.is_local(cause) };
+                let fault = Fault::Unset {
+                    read,
+                    is_pointee: false,
+                    is_never_set: is_never_written && is_variable && self.is_local(cause),
+                };
                 self.suspect(id, fault, cause, is_certain.into(), state);
                 self.fresh(id)
             }
-            Some(Value::Number(zero)) if scalar == Scalar::Pointer => Value::Null { identity: Symbol::NONE, cause: zero.cause },
-            Some(Value::Number(number)) if !number.term.is_some() && number.constant().is_none() => {
+            Some(Value::Number(zero)) if scalar == Scalar::Pointer => {
+                Value::Null { identity: Symbol::NONE, cause: zero.cause }
+            }
+            Some(Value::Number(number))
+                if !number.term.is_some() && number.constant().is_none() =>
+            {
                 Value::Number(Number { term: Term::of(self.symbol(id)), ..number })
             }
             Some(Value::Row(bytes)) if scalar == Scalar::Pointer => {
                 let row = Pointer::to(self.symbol(id), None, true);
-                let status = Status { size: Some(Size::Fixed(bytes)), ..Status::new(Life::Shared, CauseId::NONE) };
+                let status = Status {
+                    size: Some(Size::Fixed(bytes)),
+                    ..Status::new(Life::Shared, CauseId::NONE)
+                };
                 state.set_status(self.locations.region(&row), status);
                 Value::Pointer(row)
             }
@@ -227,15 +290,48 @@ impl Values<'_> {
             Value::Unknown => return self.fresh(id),
             _ => false,
         };
-        match is_telling && value.cause() == CauseId::NONE {
-            true => value.caused_by(self.history.cause(Event::Assigned(self.graph.nodes[id].expr), state)),
-            false => value,
+        if !is_telling || value.cause() != CauseId::NONE {
+            return value;
         }
+        let node = &self.graph.nodes[id];
+        // A macro declares a null pointer to get at its type.
+        if node.is_in_macro
+            && value == Value::NULL
+            && self.source.body.changed_by(node.expr).is_none()
+        {
+            return value;
+        }
+        let cause = self.history.cause(Event::Assigned(node.expr), state);
+        // A macro has paths for many uses, so only one that is always taken counts.
+        value.caused_by(if node.is_in_macro {
+            self.history.with_share(cause, f64::INFINITY)
+        } else {
+            cause
+        })
     }
 
-    fn write(&mut self, id: NodeId, target: VariableId, value: NodeId, yields_old: bool, state: &mut State) -> Value {
+    fn write(
+        &mut self,
+        id: NodeId,
+        target: VariableId,
+        operand: NodeId,
+        yields_old: bool,
+        state: &mut State,
+    ) -> Value {
         let (variable, location) = (&self.graph.variables[target], Location::of(target));
-        let mut value = self.evaluate(value, state);
+        let is_copy = self.graph.variable_in(operand).is_some();
+        let mut value = self.evaluate(operand, state);
+        // What was tested before a step is often safe after it, for a reason that is not seen.
+        if let Value::Number(Number { bounds, .. }) = &mut value
+            && bounds.high_support == Support::Tested
+            && !is_copy
+            && !matches!(
+                self.graph.nodes[operand].operation,
+                Operation::Binary(BinaryOp::Remainder, ..)
+            )
+        {
+            bounds.high_support = Support::None;
+        }
         // A sum that may have wrapped around is better followed as a value of its own.
         if let Value::Number(number) = &mut value
             && !number.term.is_exact
@@ -256,7 +352,9 @@ impl Values<'_> {
         } else if !state.set(location, Aspect::Contents, value) {
             self.escape(value, state);
         }
-        if let Some(old @ Value::Pointer(_)) = old.filter(|_| variable.storage != Storage::Temporary && !yields_old) {
+        if let Some(old @ Value::Pointer(_)) =
+            old.filter(|_| variable.storage != Storage::Temporary && !yields_old)
+        {
             self.check_lost(old, Loss::Overwritten(self.graph.nodes[id].expr), state);
         }
         if yields_old { old.unwrap_or(Value::Unknown) } else { value }
@@ -298,20 +396,35 @@ impl Values<'_> {
         }
     }
 
-    fn store(&mut self, id: NodeId, address: Value, value: Value, ty: Type, state: &mut State) -> Value {
+    fn store(
+        &mut self,
+        id: NodeId,
+        address: Value,
+        value: Value,
+        ty: Type,
+        state: &mut State,
+    ) -> Value {
         let expr: ExprId = self.graph.nodes[id].expr;
         let value = self.assigned(id, value, state);
         match self.target(address, ty) {
             Some(Target::At(location)) if self.locations.is_single(location) => {
                 let old = state.get(location, Aspect::Contents).copied();
                 self.store_at(location, value, state);
-                old.into_iter().for_each(|old| self.check_lost(old, Loss::Overwritten(expr), state));
+                old.into_iter()
+                    .for_each(|old| self.check_lost(old, Loss::Overwritten(expr), state));
             }
             // Only a string initialises an array.
             Some(Target::At(array)) if ty.is_array() => {
-                let (length, room) = (self.length_of(id, value, state), self.source.surroundings.size_of(ty));
-                if length.and_then(Number::constant).zip(room).is_some_and(|(it, room)| it < room.into()) {
-                    length.into_iter().for_each(|it| _ = state.set(array, Aspect::Length, Value::Number(it)));
+                let (length, room) =
+                    (self.length_of(id, value, state), self.source.surroundings.size_of(ty));
+                if length
+                    .and_then(Number::constant)
+                    .zip(room)
+                    .is_some_and(|(it, room)| it < room.into())
+                {
+                    length
+                        .into_iter()
+                        .for_each(|it| _ = state.set(array, Aspect::Length, Value::Number(it)));
                 }
             }
             Some(Target::AnyElement(region)) => self.store_anywhere(region, value, state),

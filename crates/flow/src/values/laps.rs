@@ -54,14 +54,19 @@ impl Laps {
 
     /// What `number` is on the last lap, if it follows a counter.
     pub(super) fn greatest(&self, number: Number) -> Option<Term> {
-        let limit = self.limits.get(&number.term.symbol).filter(|_| number.bounds.high_support != Support::None)?;
+        let limit = self
+            .limits
+            .get(&number.term.symbol)
+            .filter(|_| number.bounds.high_support != Support::None)?;
         limit.times(number.term.scale.into())?.plus(number.term.offset.into())
     }
 }
 
 impl Values<'_> {
     pub(super) fn enter_loop(&mut self, each: LoopId, state: &State) {
-        let starts_over = self.laps.loops[each].passes > 0 && self.graph.loops[each].changes.is_some() && !self.is_hurried();
+        let starts_over = self.laps.loops[each].passes > 0
+            && self.graph.loops[each].changes.is_some()
+            && !self.is_hurried();
         if starts_over {
             self.laps.loops[each] = Progress::default();
         }
@@ -75,11 +80,19 @@ impl Values<'_> {
             if !each.can_abandon && entered > 0.0 {
                 state.weight *= entered / total;
             }
+            state.is_dubious = true;
             // Which lap was the last is not known.
             for cell in &mut state.cells {
                 let variable = self.locations.variable(cell.key.location());
-                if each.changes.as_ref().is_none_or(|all| all.iter().any(|it| Some(it.0) == variable)) {
-                    cell.value.bounds_mut().into_iter().for_each(|bounds| *bounds = bounds.unsupported());
+                if each
+                    .changes
+                    .as_ref()
+                    .is_none_or(|all| all.iter().any(|it| Some(it.0) == variable))
+                {
+                    cell.value
+                        .bounds_mut()
+                        .into_iter()
+                        .for_each(|bounds| *bounds = bounds.unsupported());
                     if let Value::Number(number) = &mut cell.value {
                         number.is_incidental = true;
                     }
@@ -95,13 +108,17 @@ impl Values<'_> {
     }
 
     pub(super) fn begin_lap(&mut self, id: LoopId, states: &mut States) {
-        let (each, mut progress) = (&self.graph.loops[id], std::mem::take(&mut self.laps.loops[id]));
+        let (each, mut progress) =
+            (&self.graph.loops[id], std::mem::take(&mut self.laps.loops[id]));
         match &each.changes {
             Some(_) if progress.passes == 0 && self.is_first_lap_special(each, states) => {
                 (progress.passes, self.epoch) = (1, self.epoch + 1);
             }
             Some(changes) => {
-                let mut counters = progress.counters.take().unwrap_or_else(|| self.counters(each, changes, states));
+                let mut counters = progress
+                    .counters
+                    .take()
+                    .unwrap_or_else(|| self.counters(each, changes, states));
                 if self.is_hurried() {
                     counters.clear();
                 }
@@ -120,11 +137,18 @@ impl Values<'_> {
 
     fn is_first_lap_special(&self, each: &Loop, states: &mut States) -> bool {
         states.iter_mut().for_each(|state| self.tidy(self.block, state));
-        let is_changed = |variable| each.changes.iter().flatten().any(|it| Some(it.0) == variable);
+        let is_changed = |variable: Option<VariableId>| {
+            each.changes.iter().flatten().any(|it| Some(it.0) == variable)
+                || each.touches_memory
+                    && variable.is_some_and(|it| !self.graph.variables[it].is_private())
+        };
         let mut cells = states.iter().flat_map(|state| &state.cells);
         each.tests_last && each.test.is_some()
             || each.depth <= DEEPEST_PEELED
-                && cells.any(|cell| self.hazard(cell).is_some() && is_changed(self.locations.variable(cell.key.location())))
+                && cells.any(|cell| {
+                    self.hazard(cell).is_some()
+                        && is_changed(self.locations.variable(cell.key.location()))
+                })
     }
 
     /// Leaves of `states` what must be run, because no earlier pass covers it.
@@ -155,31 +179,54 @@ impl Values<'_> {
         self.epoch += 1;
     }
 
-    fn counters(&self, each: &Loop, changes: &[(VariableId, Change)], states: &States) -> Vec<(VariableId, Change, Value)> {
+    fn counters(
+        &self,
+        each: &Loop,
+        changes: &[(VariableId, Change)],
+        states: &States,
+    ) -> Vec<(VariableId, Change, Value)> {
         let start = |&(id, change): &(VariableId, Change)| {
             let variable = &self.graph.variables[id];
-            if change == Change::Any || variable.is_volatile || each.touches_memory && !variable.is_private() {
+            if change == Change::Any
+                || variable.is_volatile
+                || each.touches_memory && !variable.is_private()
+            {
                 return None;
             }
-            let mut starts = states.iter().map(|state| state.get(Location::of(id), Aspect::Contents).copied());
+            let mut starts =
+                states.iter().map(|state| state.get(Location::of(id), Aspect::Contents).copied());
             let first = starts.next()??;
             let all = starts.try_fold(first, |all, next| match (all, next?) {
                 (all, next) if all == next => Some(all),
-                (Value::Number(a), Value::Number(b)) => Some(Value::Number(Number::within(a.bounds.hull(b.bounds)))),
+                (Value::Number(a), Value::Number(b)) => {
+                    Some(Value::Number(Number::within(a.bounds.hull(b.bounds))))
+                }
                 _ => None,
             })?;
-            (all.bounds().is_some() && variable.scalar != Scalar::Floating).then_some((id, change, all))
+            (all.bounds().is_some() && variable.scalar != Scalar::Floating)
+                .then_some((id, change, all))
         };
         changes.iter().filter_map(start).collect()
     }
 
-    fn drop_changed(&mut self, each: &Loop, counters: &[(VariableId, Change, Value)], state: &mut State) {
+    fn drop_changed(
+        &mut self,
+        each: &Loop,
+        counters: &[(VariableId, Change, Value)],
+        state: &mut State,
+    ) {
         for &(variable, _) in each.changes.iter().flatten() {
             let location = Location::of(variable);
             let Some(&value) = state.get(location, Aspect::Contents) else { continue };
             let is_hazard = match value {
-                Value::Pointer(pointer) => self.status_of(&pointer, state).is_some_and(|it| matches!(it.1.life, Life::Owned | Life::Freed)),
-                other => matches!(other, Value::Unset { .. }),
+                Value::Pointer(pointer) => self
+                    .status_of(&pointer, state)
+                    .is_some_and(|it| matches!(it.1.life, Life::Owned | Life::Freed)),
+                // Which laps still lack it is not followed.
+                Value::Unset { cause, .. } => {
+                    state.set(location, Aspect::Contents, Value::Unset { cause, is_certain: false })
+                }
+                _ => false,
             };
             if counters.iter().any(|it| it.0 == variable) {
                 state.remove(location, Aspect::Contents);
@@ -189,7 +236,16 @@ impl Values<'_> {
             }
         }
         if each.touches_memory {
-            // A lap that is not the first may well have set it.
+            for cell in &mut state.cells {
+                let variable = self
+                    .locations
+                    .variable(cell.key.location())
+                    .map(|it| &self.graph.variables[it]);
+                if let Value::Unset { is_certain, .. } = &mut cell.value {
+                    *is_certain &=
+                        variable.is_none_or(|it| it.is_private() || it.scalar == Scalar::Other);
+                }
+            }
             self.drop_exposed(state, |_, cell| !matches!(cell.value, Value::Row(_)));
         }
     }
@@ -197,7 +253,10 @@ impl Values<'_> {
     /// Gives the counters their ranges, and all variables what the test says of them.
     fn count(&mut self, each: &Loop, counters: &[(VariableId, Change, Value)], state: &mut State) {
         let is_written = each.test.is_none_or(|test| test.is_written);
-        let cause = each.condition.filter(|_| is_written).map_or(CauseId::NONE, |it| self.history.cause(Event::Counted(it), state));
+        let cause = each
+            .condition
+            .filter(|_| is_written)
+            .map_or(CauseId::NONE, |it| self.history.cause(Event::Counted(it), state));
         for &(variable, change, start) in counters {
             let value = self.unbounded(variable, change, start).caused_by(cause);
             if !state.set(Location::of(variable), Aspect::Contents, value) {
@@ -210,10 +269,20 @@ impl Values<'_> {
             self.verdicts.is_muted = false;
             self.assume(&comparison, comparison.holds, cause, state);
             let (_, nodes) = self.graph.comparison_of(test)?;
-            let side = |side: usize| counters.iter().find(|it| self.graph.variable_in(nodes[side]) == Some(it.0));
+            let side = |side: usize| {
+                counters.iter().find(|it| self.graph.variable_in(nodes[side]) == Some(it.0))
+            };
             match (side(0), side(1)) {
-                (Some(counter), None) => self.guarded(each, counter, comparison.holds, comparison.operands[1], state),
-                (None, Some(counter)) => self.guarded(each, counter, mirrored(comparison.holds), comparison.operands[0], state),
+                (Some(counter), None) => {
+                    self.guarded(each, counter, comparison.holds, comparison.operands[1], state)
+                }
+                (None, Some(counter)) => self.guarded(
+                    each,
+                    counter,
+                    mirrored(comparison.holds),
+                    comparison.operands[0],
+                    state,
+                ),
                 _ => None,
             }
         });
@@ -231,7 +300,9 @@ impl Values<'_> {
         let first = start.bounds().unwrap_or(limits);
         let support = |own| if first.constant().is_some() { Support::Reached } else { own };
         let bounds = match change.direction() {
-            Change::Rises => Bounds { low: first.low, low_support: support(first.low_support), ..limits },
+            Change::Rises => {
+                Bounds { low: first.low, low_support: support(first.low_support), ..limits }
+            }
             _ => Bounds { high: first.high, high_support: support(first.high_support), ..limits },
         };
         match start {
@@ -246,13 +317,27 @@ impl Values<'_> {
 
     /// For the counter that the test compares with `bound`. Returns how many laps follow the first, and
     /// how sure it is that the last is run.
-    fn guarded(&mut self, each: &Loop, &(variable, change, start): &(VariableId, Change, Value), holds: u8, bound: Value, state: &mut State) -> Option<(i128, Support)> {
+    fn guarded(
+        &mut self,
+        each: &Loop,
+        &(variable, change, start): &(VariableId, Change, Value),
+        holds: u8,
+        bound: Value,
+        state: &mut State,
+    ) -> Option<(i128, Support)> {
         let (Change::Step(step), location) = (change, Location::of(variable)) else { return None };
         let (mut value, step) = (*state.get(location, Aspect::Contents)?, i128::from(step));
-        if let (Value::Number(counter), Value::Number(start), Value::Number(bound)) = (&mut value, start, bound) {
+        if let (Value::Number(counter), Value::Number(start), Value::Number(bound)) =
+            (&mut value, start, bound)
+        {
             let greatest = match step {
-                1 if holds & GREATER == 0 => bound.term.plus(-i128::from(holds & EQUAL == 0)).filter(|_| bound.constant().is_none()),
-                _ if step < 0 => Some(start.term).filter(|it| it.is_some() && start.constant().is_none()),
+                1 if holds & GREATER == 0 => bound
+                    .term
+                    .plus(-i128::from(holds & EQUAL == 0))
+                    .filter(|_| bound.constant().is_none()),
+                _ if step < 0 => {
+                    Some(start.term).filter(|it| it.is_some() && start.constant().is_none())
+                }
                 _ => None,
             };
             if let Some(greatest) = greatest {
@@ -262,45 +347,84 @@ impl Values<'_> {
             }
         }
         let is_comparable = match (value, bound) {
-            (Value::Pointer(own), Value::Pointer(its)) => (own.identity, own.region) == (its.identity, its.region),
-            (Value::Number(own), _) => own.term.is_exact && self.graph.variables[variable].scalar.wrap(bound.bounds()?.low) == bound.bounds()?.low,
+            (Value::Pointer(own), Value::Pointer(its)) => {
+                (own.identity, own.region) == (its.identity, its.region)
+            }
+            (Value::Number(own), _) => {
+                own.term.is_exact
+                    && self.graph.variables[variable].scalar.wrap(bound.bounds()?.low)
+                        == bound.bounds()?.low
+            }
             _ => false,
         };
-        let (first, end, now) = (start.bounds()?.constant()?, bound.bounds()?.constant().filter(|_| is_comparable)?, value.bounds()?);
+        let (first, end, now) = (
+            start.bounds()?.constant()?,
+            bound.bounds()?.constant().filter(|_| is_comparable)?,
+            value.bounds()?,
+        );
         let laps = match holds {
-            _ if holds == LESS | GREATER => ((end - first) % step == 0).then_some((end - first) / step - 1)?,
+            _ if holds == LESS | GREATER => {
+                ((end - first) % step == 0).then_some((end - first) / step - 1)?
+            }
             _ if step > 0 && now.high <= end => (now.high - first) / step,
             _ if step < 0 && now.low >= end => (now.low - first) / step,
             _ => return None,
         };
         let after = first + (laps + 1) * step;
-        let wraps = matches!(value, Value::Number(_)) && self.graph.variables[variable].scalar.wrap(after) != after;
+        let wraps = matches!(value, Value::Number(_))
+            && self.graph.variables[variable].scalar.wrap(after) != after;
         let is_sure = !each.has_other_exit() && !each.has_second_test;
-        (laps >= 0 && !wraps).then_some((laps, if is_sure { Support::Reached } else { Support::Tested }))
+        (laps >= 0 && !wraps)
+            .then_some((laps, if is_sure { Support::Reached } else { Support::Tested }))
     }
 
-    fn finish_counter(&self, variable: VariableId, change: Change, start: Value, laps: Option<(i128, Support)>, state: &mut State) {
+    fn finish_counter(
+        &self,
+        variable: VariableId,
+        change: Change,
+        start: Value,
+        laps: Option<(i128, Support)>,
+        state: &mut State,
+    ) {
         let (location, scalar) = (Location::of(variable), self.graph.variables[variable].scalar);
         let Some(mut value) = state.get(location, Aspect::Contents).copied() else { return };
         let Some(bounds) = value.bounds_mut() else { return };
-        let limits = if scalar == Scalar::Pointer { Bounds::new(-(1 << 70), 1 << 70) } else { Bounds::of(scalar) };
+        let limits = if scalar == Scalar::Pointer {
+            Bounds::new(-(1 << 70), 1 << 70)
+        } else {
+            Bounds::of(scalar)
+        };
         let step = if let Change::Step(step) = change { Some(i128::from(step)) } else { None };
         let first = start.bounds().and_then(Bounds::constant);
         match (first.zip(step), laps) {
-            (Some((first, step)), Some((laps, support))) if limits.covers(Bounds::exactly(first + laps * step)) => {
+            (Some((first, step)), Some((laps, support)))
+                if limits.covers(Bounds::exactly(first + laps * step)) =>
+            {
                 let last = first + laps * step;
                 *bounds = match step > 0 {
-                    true => Bounds { low: first, high: last, low_support: Support::Reached, high_support: support },
-                    false => Bounds { low: last, high: first, low_support: support, high_support: Support::Reached },
+                    true => Bounds {
+                        low: first,
+                        high: last,
+                        low_support: Support::Reached,
+                        high_support: support,
+                    },
+                    false => Bounds {
+                        low: last,
+                        high: first,
+                        low_support: support,
+                        high_support: Support::Reached,
+                    },
                 };
             }
             // It would take a wide counter too long to wrap around, unless it is unsigned and falls.
-            _ if scalar.bits() >= 32 && (limits.low < 0 || change.direction() == Change::Rises) => return,
+            _ if scalar.bits() >= 32 && (limits.low < 0 || change.direction() == Change::Rises) => {
+                return;
+            }
             _ if step.is_some_and(|step| limits.covers(bounds.shifted(step))) => return,
             _ => {
-state.remove(location, Aspect::Contents);
-return;
-}
+                state.remove(location, Aspect::Contents);
+                return;
+            }
         }
         state.set(location, Aspect::Contents, value);
     }

@@ -27,7 +27,10 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Variable(VariableId),
-    Text { size: u32, length: u32 },
+    Text {
+        size: u32,
+        length: u32,
+    },
     /// What a pointer of this identity points to.
     Object(Symbol),
     Member(NameId),
@@ -101,7 +104,9 @@ impl Locations {
 
     #[inline]
     pub(super) fn region(&mut self, pointer: &Pointer) -> Location {
-        pointer.region.unwrap_or_else(|| self.intern(None, Kind::Object(pointer.identity), Type::UNKNOWN))
+        pointer
+            .region
+            .unwrap_or_else(|| self.intern(None, Kind::Object(pointer.identity), Type::UNKNOWN))
     }
 
     /// None if nothing can be known of the object, since it was never looked into.
@@ -142,11 +147,16 @@ impl Locations {
             entry.ty = ty;
         }
         let (own, root) = (entry.ty, entry.root);
-        let has_elements = is_object && own == ty || own.is_array() && own.innermost_element().bare() == ty;
+        let has_elements =
+            is_object && own == ty || own.is_array() && own.innermost_element().bare() == ty;
         match pointer.offset.constant().map(i64::try_from) {
-            _ if pointer.is_vague || ty.is_unknown() => Target::Within(if own.is_array() { region } else { root }),
+            _ if pointer.is_vague || ty.is_unknown() => {
+                Target::Within(if own.is_array() { region } else { root })
+            }
             Some(Ok(0)) if own == ty && !is_object => Target::At(region),
-            Some(Ok(offset)) if has_elements => Target::At(self.intern(Some(region), Kind::Element(offset), ty)),
+            Some(Ok(offset)) if has_elements => {
+                Target::At(self.intern(Some(region), Kind::Element(offset), ty))
+            }
             _ if has_elements => Target::AnyElement(region),
             _ => Target::Within(if own.is_array() { region } else { root }),
         }

@@ -15,7 +15,10 @@ impl Values<'_> {
         match self.locations.variable(root).map(|it| &self.graph.variables[it]) {
             Some(variable) if variable.is_private() => false,
             Some(variable) if variable.is_shared => true,
-            _ => !matches!(state.status(root), Some(Status { life: Life::Private | Life::Owned, .. })),
+            _ => !matches!(
+                state.status(root),
+                Some(Status { life: Life::Private | Life::Owned, .. })
+            ),
         }
     }
 
@@ -51,7 +54,9 @@ impl Values<'_> {
         let Some((root, status)) = self.status_of(pointer, state) else { return };
         if matches!(status.life, Life::Private | Life::Owned) {
             match self.locations[root].kind {
-                Kind::Variable(_) if status.size.is_none() => _ = state.remove(root, Aspect::Status),
+                Kind::Variable(_) if status.size.is_none() => {
+                    _ = state.remove(root, Aspect::Status)
+                }
                 _ => _ = state.set_status(root, Status { life: Life::Shared, ..status }),
             }
             self.escape_contents(root, state);
@@ -61,7 +66,8 @@ impl Values<'_> {
     /// For the pointers that `location` holds.
     pub(super) fn escape_contents(&mut self, location: Location, state: &mut State) {
         let inside = state.cells.iter().filter(|cell| {
-            matches!(cell.value, Value::Pointer(_)) && self.locations.is_within(cell.key.location(), location)
+            matches!(cell.value, Value::Pointer(_))
+                && self.locations.is_within(cell.key.location(), location)
         });
         for value in SmallVec::<[_; 2]>::from_iter(inside.map(|cell| cell.value)) {
             self.escape(value, state);
@@ -71,7 +77,8 @@ impl Values<'_> {
     /// Drops what is known of `location` and its parts, but not its status.
     pub(super) fn clear(&self, location: Location, state: &mut State) {
         state.cells.retain(|cell| {
-            cell.key.aspect() == Aspect::Status || !self.locations.is_within(cell.key.location(), location)
+            cell.key.aspect() == Aspect::Status
+                || !self.locations.is_within(cell.key.location(), location)
         });
     }
 
@@ -79,7 +86,9 @@ impl Values<'_> {
     pub(super) fn forget(&mut self, location: Location, state: &mut State) {
         self.escape_contents(location, state);
         self.clear(location, state);
-        if self.contents(location, state).is_some() && !state.set(location, Aspect::Contents, Value::Unknown) {
+        if self.contents(location, state).is_some()
+            && !state.set(location, Aspect::Contents, Value::Unknown)
+        {
             self.forget(self.locations[location].root, state);
         }
     }
@@ -141,7 +150,10 @@ impl Values<'_> {
     /// For a write whose place or value is not followed.
     pub(super) fn scramble(&mut self, location: Location, state: &mut State) {
         self.drop_aliases(location, state);
-        self.locations[location].parent.into_iter().for_each(|it| _ = state.remove(it, Aspect::Length));
+        self.locations[location]
+            .parent
+            .into_iter()
+            .for_each(|it| _ = state.remove(it, Aspect::Length));
         self.forget(location, state);
     }
 
@@ -160,25 +172,45 @@ impl Values<'_> {
         };
         self.escape(value, state);
         self.scramble(region, state);
-        row.into_iter().for_each(|bytes| _ = state.set(region, Aspect::Contents, Value::Row(bytes)));
+        row.into_iter()
+            .for_each(|bytes| _ = state.set(region, Aspect::Contents, Value::Row(bytes)));
     }
 
     /// How many bytes the region of `pointer` has.
     pub(super) fn extent(&self, pointer: &Pointer, state: &State) -> Option<Size> {
-        let of_type = |ty| self.source.surroundings.size_of(ty).filter(|&it| it > 0).map(Size::Fixed);
+        let of_type =
+            |ty| self.source.surroundings.size_of(ty).filter(|&it| it > 0).map(Size::Fixed);
         let of_status = || self.status_of(pointer, state)?.1.size;
-        let Some(entry) = pointer.region.map(|region| self.locations[region]) else { return of_status() };
+        let Some(entry) = pointer.region.map(|region| self.locations[region]) else {
+            return of_status();
+        };
         match entry.kind {
             Kind::Text { size, .. } => Some(Size::Fixed(size.into())),
             // A linker's symbol is declared as one `char`, and a structure may end in more than it says.
-            Kind::Variable(it) if self.graph.variables[it].storage == crate::graph::Storage::Lasting && !entry.ty.is_array() => None,
+            Kind::Variable(it)
+                if self.graph.variables[it].storage == crate::graph::Storage::Lasting
+                    && !entry.ty.is_array() =>
+            {
+                None
+            }
             Kind::Variable(_) => of_type(entry.ty).or_else(of_status),
-            Kind::Member(_) if matches!(entry.ty.kind(), sema_hir::TypeKind::Array { length: Some(2..), .. }) => of_type(entry.ty),
+            Kind::Member(_)
+                if matches!(
+                    entry.ty.kind(),
+                    sema_hir::TypeKind::Array { length: Some(2..), .. }
+                ) =>
+            {
+                of_type(entry.ty)
+            }
             _ => None,
         }
     }
 
     pub(super) fn target(&mut self, address: Value, ty: sema_hir::Type) -> Option<Target> {
-        if let Value::Pointer(pointer) = address { Some(self.locations.target(&pointer, ty)) } else { None }
+        if let Value::Pointer(pointer) = address {
+            Some(self.locations.target(&pointer, ty))
+        } else {
+            None
+        }
     }
 }

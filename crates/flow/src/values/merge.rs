@@ -29,15 +29,26 @@ pub(super) type Signature = [u64; 2];
 impl Values<'_> {
     #[inline]
     pub(super) fn hazard(&self, cell: &Cell) -> Option<Hazard> {
-        let variable = || self.locations.variable(cell.key.location()).map(|it| &self.graph.variables[it]);
+        let variable =
+            || self.locations.variable(cell.key.location()).map(|it| &self.graph.variables[it]);
         match &cell.value {
-            Value::Unset { is_certain: true, .. } => self.locations.is_single(cell.key.location()).then_some(Hazard::Unset).filter(|_| variable().is_some()),
-            Value::Null { cause, .. } if *cause != CauseId::NONE && variable()?.minds_zero => Some(Hazard::Zero),
-            Value::Number(number) if number.cause != CauseId::NONE && cell.key.aspect() == Aspect::Contents => match number.constant()? {
-                0 if variable()?.minds_zero => Some(Hazard::Zero),
-                ..0 if variable()?.is_subscript => Some(Hazard::Negative),
-                _ => None,
-            },
+            Value::Unset { is_certain: true, .. } => self
+                .locations
+                .is_single(cell.key.location())
+                .then_some(Hazard::Unset)
+                .filter(|_| variable().is_some()),
+            Value::Null { cause, .. } if *cause != CauseId::NONE && variable()?.minds_zero => {
+                Some(Hazard::Zero)
+            }
+            Value::Number(number)
+                if number.cause != CauseId::NONE && cell.key.aspect() == Aspect::Contents =>
+            {
+                match number.constant()? {
+                    0 if variable()?.minds_zero => Some(Hazard::Zero),
+                    ..0 if variable()?.is_subscript => Some(Hazard::Negative),
+                    _ => None,
+                }
+            }
             Value::Status(Status { life: Life::Owned, .. }) => Some(Hazard::Owned),
             Value::Status(Status { life: Life::Freed, .. }) => Some(Hazard::Freed),
             Value::Status(Status { life: Life::Ended, .. }) => Some(Hazard::Ended),
@@ -83,7 +94,11 @@ impl Values<'_> {
             self.tidy(block, &mut state);
             let own = self.signature(&state);
             let nearest = || signatures.iter().position(|it| it[0] == own[0]).unwrap_or(0);
-            match signatures.iter().position(|&it| it == own).or_else(|| (signatures.len() == most).then(nearest)) {
+            match signatures
+                .iter()
+                .position(|&it| it == own)
+                .or_else(|| (signatures.len() == most).then(nearest))
+            {
                 Some(at) => {
                     self.join(&mut states[at], &state, false);
                     if signatures[at] != own {
@@ -108,18 +123,32 @@ impl Values<'_> {
             if !is_new || contested.iter().any(|it| (it.0, it.1) == (cell.key, hazard)) {
                 continue;
             }
-            let has = |state: &&State| state.cells.iter().any(|it| it.key == cell.key && self.hazard(it) == Some(hazard));
+            let has = |state: &&State| {
+                state.cells.iter().any(|it| it.key == cell.key && self.hazard(it) == Some(hazard))
+            };
             let having = states.iter().filter(has);
             // A search is often known to succeed, and a loop to run.
-            let is_dubious = having.clone().all(|it| it.is_dubious) && hazard != Hazard::Owned || matches!(role, Role::FollowsLoop(_)) && hazard != Hazard::Freed;
+            let is_dubious = match (hazard, role) {
+                (Hazard::Freed, Role::FollowsLoop(_)) => false,
+                (Hazard::Owned, _) => matches!(role, Role::FollowsLoop(_)),
+                _ => having.clone().all(|it| it.is_dubious),
+            };
             if having.clone().count() < states.len() {
-                contested.push((cell.key, hazard, if is_dubious { f64::INFINITY } else { having.map(|it| it.weight).sum() }));
+                contested.push((
+                    cell.key,
+                    hazard,
+                    if is_dubious { f64::INFINITY } else { having.map(|it| it.weight).sum() },
+                ));
             }
         }
         for (key, hazard, share) in contested {
-            for cell in states.iter_mut().flat_map(|state| &mut state.cells).filter(|it| it.key == key) {
+            for cell in
+                states.iter_mut().flat_map(|state| &mut state.cells).filter(|it| it.key == key)
+            {
                 let cause = cell.value.cause();
-                if self.hazard(cell) == Some(hazard) && self.history.get(cause).is_some_and(|it| it.share.is_none()) {
+                if self.hazard(cell) == Some(hazard)
+                    && self.history.get(cause).is_some_and(|it| it.share.is_none())
+                {
                     cell.value = cell.value.caused_by(self.history.with_share(cause, share));
                 }
             }
@@ -137,18 +166,27 @@ impl Values<'_> {
             let own = state.cells.get(at);
             while let Some(cell) = theirs.next_if(|it| own.is_none_or(|own| it.key < own.key)) {
                 let joined = self.join_absent(cell, state);
-                lost.extend(Some(cell.value).filter(|it| matches!(it, Value::Pointer(_)) && joined != Some(*it)));
+                lost.extend(
+                    Some(cell.value)
+                        .filter(|it| matches!(it, Value::Pointer(_)) && joined != Some(*it)),
+                );
                 has_changed |= joined.is_some();
                 added.extend(joined.map(|value| Cell { value, ..*cell }));
             }
             let Some(own) = own else { break };
             let (joined, its) = match theirs.next_if(|it| it.key == own.key) {
                 Some(its) if its.value == own.value => continue,
-                Some(its) => (self.join_cells(own, its.value, weights, widens).or_else(|| self.hole(own.key.location(), state)), its.value),
+                Some(its) => (
+                    self.join_cells(own, its.value, weights, widens)
+                        .or_else(|| self.hole(own.key.location(), state)),
+                    its.value,
+                ),
                 None => (self.join_absent(own, other), Value::Unknown),
             };
             if !matches!(joined, Some(Value::Pointer(_))) {
-                lost.extend([own.value, its].into_iter().filter(|it| matches!(it, Value::Pointer(_))));
+                lost.extend(
+                    [own.value, its].into_iter().filter(|it| matches!(it, Value::Pointer(_))),
+                );
             }
             has_changed |= joined.is_none_or(|it| says_less(it, own.value));
             updates.push((at, joined));
@@ -190,8 +228,15 @@ impl Values<'_> {
         if cell.key.aspect() != Aspect::Contents {
             return None;
         }
-        match (cell.value, self.locations[location].parent.and_then(|it| self.contents(it, lacking))) {
-            (Value::Unset { cause, .. }, None) if self.hazard(&Cell { value: Value::Unset { cause, is_certain: true }, ..*cell }).is_some() => {
+        match (
+            cell.value,
+            self.locations[location].parent.and_then(|it| self.contents(it, lacking)),
+        ) {
+            (Value::Unset { cause, .. }, None)
+                if self
+                    .hazard(&Cell { value: Value::Unset { cause, is_certain: true }, ..*cell })
+                    .is_some() =>
+            {
                 Some(Value::Unset { cause, is_certain: false })
             }
             (_, Some(_)) => Some(Value::Unknown),
@@ -200,8 +245,15 @@ impl Values<'_> {
     }
 
     /// None if they have nothing in common.
-    fn join_cells(&mut self, own: &Cell, its: Value, weights: [f64; 2], widens: bool) -> Option<Value> {
-        let is_variable = self.locations.variable(own.key.location()).is_some() && self.locations.is_single(own.key.location());
+    fn join_cells(
+        &mut self,
+        own: &Cell,
+        its: Value,
+        weights: [f64; 2],
+        widens: bool,
+    ) -> Option<Value> {
+        let is_variable = self.locations.variable(own.key.location()).is_some()
+            && self.locations.is_single(own.key.location());
         let joined = match (own.value, its) {
             (Value::Number(a), Value::Number(b)) => {
                 let bounds = a.bounds.hull(b.bounds);
@@ -209,31 +261,59 @@ impl Values<'_> {
                     return None;
                 }
                 let term = if a.term == b.term { a.term } else { Term::NONE };
-                Value::Number(Number { bounds, term, cause: a.cause.min(b.cause), is_incidental: a.is_incidental || b.is_incidental || a.cause != b.cause })
+                Value::Number(Number {
+                    bounds,
+                    term,
+                    cause: a.cause.min(b.cause),
+                    is_incidental: a.is_incidental || b.is_incidental || a.cause != b.cause,
+                })
             }
-            (Value::Pointer(a), Value::Pointer(b)) if (a.identity, a.region) == (b.identity, b.region) => {
+            (Value::Pointer(a), Value::Pointer(b))
+                if (a.identity, a.region) == (b.identity, b.region) =>
+            {
                 let offset = a.offset.hull(b.offset);
                 let is_vague = a.is_vague || b.is_vague || widens && !a.offset.covers(offset);
                 let cause = if a.cause == b.cause { a.cause } else { CauseId::NONE };
-                Value::Pointer(Pointer { offset: if is_vague { a.offset } else { offset }, is_vague, cause, may_be_null: a.may_be_null || b.may_be_null, ..a })
+                Value::Pointer(Pointer {
+                    offset: if is_vague { a.offset } else { offset },
+                    is_vague,
+                    cause,
+                    may_be_null: a.may_be_null || b.may_be_null,
+                    ..a
+                })
             }
-            (Value::Pointer(pointer), Value::Null { identity, .. }) | (Value::Null { identity, .. }, Value::Pointer(pointer))
-                if pointer.identity == identity && pointer.is_at_start() && pointer.region.is_none() =>
+            (Value::Pointer(pointer), Value::Null { identity, .. })
+            | (Value::Null { identity, .. }, Value::Pointer(pointer))
+                if pointer.identity == identity
+                    && pointer.is_at_start()
+                    && pointer.region.is_none() =>
             {
                 Value::Pointer(Pointer { may_be_null: true, cause: CauseId::NONE, ..pointer })
             }
             (Value::Null { identity, cause }, Value::Null { identity: other, cause: its }) => {
                 let identity = if identity == other { identity } else { Symbol::NONE };
-                Value::Null { identity, cause: if self.hazard(own).is_some() { cause.max(its) } else { CauseId::NONE } }
+                Value::Null {
+                    identity,
+                    cause: if self.hazard(own).is_some() { cause.max(its) } else { CauseId::NONE },
+                }
             }
-            (Value::Unset { cause, is_certain }, Value::Unset { is_certain: other, .. }) => Value::Unset { cause, is_certain: is_certain && other },
-            (Value::Unset { cause, .. }, _) | (_, Value::Unset { cause, .. }) if is_variable => Value::Unset { cause, is_certain: false },
-            (Value::Unset { .. }, row @ Value::Row(_)) | (row @ Value::Row(_), Value::Unset { .. }) => row,
-            (Value::Status(a), Value::Status(b)) if a.life == b.life && a.successor == b.successor => Value::Status(Status {
-                size: a.size.filter(|_| a.size == b.size),
-                is_unchecked: a.is_unchecked && b.is_unchecked,
-                ..a
-            }),
+            (Value::Unset { cause, is_certain }, Value::Unset { is_certain: other, .. }) => {
+                Value::Unset { cause, is_certain: is_certain && other }
+            }
+            (Value::Unset { cause, .. }, _) | (_, Value::Unset { cause, .. }) if is_variable => {
+                Value::Unset { cause, is_certain: false }
+            }
+            (Value::Unset { .. }, row @ Value::Row(_))
+            | (row @ Value::Row(_), Value::Unset { .. }) => row,
+            (Value::Status(a), Value::Status(b))
+                if a.life == b.life && a.successor == b.successor =>
+            {
+                Value::Status(Status {
+                    size: a.size.filter(|_| a.size == b.size),
+                    is_unchecked: a.is_unchecked && b.is_unchecked,
+                    ..a
+                })
+            }
             _ => return None,
         };
         if self.hazard(&Cell { value: joined, ..*own }).is_none() {
@@ -257,9 +337,12 @@ impl Values<'_> {
 /// Whether a join has lost anything that a later step could rely on.
 fn says_less(joined: Value, old: Value) -> bool {
     match (joined, old) {
-        (Value::Number(new), Value::Number(old)) => !old.bounds.covers(new.bounds) || new.term != old.term,
+        (Value::Number(new), Value::Number(old)) => {
+            !old.bounds.covers(new.bounds) || new.term != old.term
+        }
         (Value::Pointer(new), Value::Pointer(old)) => {
-            !old.offset.covers(new.offset) || (new.is_vague, new.may_be_null) != (old.is_vague, old.may_be_null)
+            !old.offset.covers(new.offset)
+                || (new.is_vague, new.may_be_null) != (old.is_vague, old.may_be_null)
         }
         _ => joined.caused_by(CauseId::NONE) != old.caused_by(CauseId::NONE),
     }

@@ -108,7 +108,11 @@ impl State {
     }
 
     pub(super) fn status(&self, root: Location) -> Option<Status> {
-        if let Value::Status(status) = self.get(root, Aspect::Status)? { Some(*status) } else { None }
+        if let Value::Status(status) = self.get(root, Aspect::Status)? {
+            Some(*status)
+        } else {
+            None
+        }
     }
 
     pub(super) fn set_status(&mut self, root: Location, status: Status) -> bool {
@@ -130,7 +134,8 @@ impl State {
     pub(super) fn relate(&mut self, mut relation: Relation) {
         let [first, second] = relation.operands;
         relation.orderings &= self.relation(relation.operands).0;
-        self.relations.retain(|it| it.operands != [first, second] && it.operands != [second, first]);
+        self.relations
+            .retain(|it| it.operands != [first, second] && it.operands != [second, first]);
         if self.relations.len() == MOST_RELATIONS {
             self.relations.remove(0);
         }

@@ -13,11 +13,17 @@ use crate::scalar::Scalar;
 pub(super) enum Value {
     Unknown,
     /// Without `is_certain`, only on some of the state's paths.
-    Unset { cause: CauseId, is_certain: bool },
+    Unset {
+        cause: CauseId,
+        is_certain: bool,
+    },
     Number(Number),
     Pointer(Pointer),
     /// `identity` is that of the pointer which a test has found to be null.
-    Null { identity: Symbol, cause: CauseId },
+    Null {
+        identity: Symbol,
+        cause: CauseId,
+    },
     /// In an array of rows: null, or the start of so many bytes.
     Row(u64),
     Status(Status),
@@ -108,7 +114,8 @@ impl Symbol {
 }
 
 impl Term {
-    pub(super) const NONE: Term = Term { symbol: Symbol::NONE, offset: 0, scale: 0, is_exact: false };
+    pub(super) const NONE: Term =
+        Term { symbol: Symbol::NONE, offset: 0, scale: 0, is_exact: false };
 
     pub(super) fn of(symbol: Symbol) -> Term {
         Term { symbol, offset: 0, scale: 1, is_exact: true }
@@ -125,7 +132,8 @@ impl Term {
 
     pub(super) fn times(self, factor: i128) -> Option<Term> {
         let factor = i16::try_from(factor).ok().filter(|&it| it > 0 && self.is_some())?;
-        let (scale, offset) = (self.scale.checked_mul(factor)?, self.offset.checked_mul(factor.into())?);
+        let (scale, offset) =
+            (self.scale.checked_mul(factor)?, self.offset.checked_mul(factor.into())?);
         Some(Term { scale, offset, ..self })
     }
 
@@ -186,7 +194,14 @@ impl Pointer {
 
 impl Status {
     pub(super) fn new(life: Life, cause: CauseId) -> Status {
-        Status { life, size: None, cause, is_stream: false, is_unchecked: false, successor: Symbol::NONE }
+        Status {
+            life,
+            size: None,
+            cause,
+            is_stream: false,
+            is_unchecked: false,
+            successor: Symbol::NONE,
+        }
     }
 }
 

@@ -67,7 +67,13 @@ struct Suspect {
 impl Verdicts {
     pub(super) fn new(graph: &Graph<'_>) -> Verdicts {
         let blocks = vec![Runs { count: 0, outcome: Outcome::Untested }; graph.blocks.len()];
-        Verdicts { blocks, visit: 0, suspects: Vec::new(), known: FxHashMap::default(), is_muted: false }
+        Verdicts {
+            blocks,
+            visit: 0,
+            suspects: Vec::new(),
+            known: FxHashMap::default(),
+            is_muted: false,
+        }
     }
 
     pub(super) fn begin_visit(&mut self, block: BlockId, states: usize) {
@@ -78,42 +84,86 @@ impl Verdicts {
 
 impl Values<'_> {
     #[cold]
-    pub(super) fn suspect(&mut self, at: NodeId, fault: Fault, cause: CauseId, strength: Strength, state: &State) {
+    pub(super) fn suspect(
+        &mut self,
+        at: NodeId,
+        fault: Fault,
+        cause: CauseId,
+        strength: Strength,
+        state: &State,
+    ) {
         let node = &self.graph.nodes[at];
         let is_summarized = matches!(node.operation, Operation::Call(call) if self.graph.calls[call].summary.is_some());
         let is_of_argument = matches!(fault, Fault::UseAfterFree { .. } | Fault::Dangling { .. });
         let key = match fault {
-            Fault::Null { pointer } | Fault::Unchecked { pointer } | Fault::UseAfterFree { pointer, .. } | Fault::Unset { read: pointer, .. } => pointer,
+            Fault::Null { pointer }
+            | Fault::Unchecked { pointer }
+            | Fault::UseAfterFree { pointer, .. }
+            | Fault::Unset { read: pointer, .. } => pointer,
             _ => node.expr,
         };
         if !self.source.is_expanded(node.expr) {
-            self.suspect_at(key, (is_summarized && !is_of_argument).then_some(node.expr), fault, cause, strength, state);
+            self.suspect_at(
+                key,
+                (is_summarized && !is_of_argument).then_some(node.expr),
+                fault,
+                cause,
+                strength,
+                state,
+            );
         }
     }
 
-    pub(super) fn suspect_at(&mut self, key: ExprId, inside: Option<ExprId>, fault: Fault, cause: CauseId, strength: Strength, state: &State) {
+    pub(super) fn suspect_at(
+        &mut self,
+        key: ExprId,
+        inside: Option<ExprId>,
+        fault: Fault,
+        cause: CauseId,
+        strength: Strength,
+        state: &State,
+    ) {
         if self.verdicts.is_muted || self.recorder.is_some() {
             return;
         }
         let (verdicts, block) = (&mut self.verdicts, self.block);
-        let finding = || Finding { fault, certainty: Certainty::Doubtful, path: self.history.path(cause, state.trail), inside };
-        let index = *verdicts.known.entry((block, key, discriminant(&fault))).or_insert_with(|| {
-            verdicts.suspects.push(Suspect { block, finding: finding(), count: 0, last: (0, 0.0) });
-            verdicts.suspects.len() - 1
-        });
+        let finding = || Finding {
+            fault,
+            certainty: Certainty::Doubtful,
+            path: self.history.path(cause, state.trail),
+            inside,
+        };
+        let index =
+            *verdicts.known.entry((block, key, discriminant(&fault))).or_insert_with(|| {
+                verdicts.suspects.push(Suspect {
+                    block,
+                    finding: finding(),
+                    count: 0,
+                    last: (0, 0.0),
+                });
+                verdicts.suspects.len() - 1
+            });
         let suspect = &mut verdicts.suspects[index];
         let earlier = if suspect.last.0 == verdicts.visit { suspect.last.1 } else { 0.0 };
         suspect.last = (verdicts.visit, earlier + state.weight);
         suspect.count += u32::from(strength == Strength::Certain);
 
-        let (known, lap) = (self.history.get(cause), self.graph.blocks[block].within.map(|it| self.laps.lap_weight(it)));
+        let (known, lap) = (
+            self.history.get(cause),
+            self.graph.blocks[block]
+                .within
+                .map(|it| self.laps.lap_weight(self.graph.loops[it].outermost)),
+        );
         let needed = match strength {
             Strength::Certain => known.and_then(|it| it.share).or(lap),
-            Strength::OffByOne => Some(0.0),
-            Strength::Reached => known.map(|it| it.weight),
+            Strength::OffByOne if known.is_none_or(|it| matches!(it.event, Event::Counted(_))) => {
+                Some(0.0)
+            }
+            Strength::OffByOne | Strength::Reached => known.map(|it| it.weight),
             Strength::Doubtful => None,
         };
-        let is_believed = needed.is_some_and(|needed| suspect.last.1 >= needed * NEARLY && suspect.last.1 > 0.0);
+        let is_believed =
+            needed.is_some_and(|needed| suspect.last.1 >= needed * NEARLY && suspect.last.1 > 0.0);
         if is_believed && suspect.finding.certainty == Certainty::Doubtful {
             suspect.finding = Finding { certainty: Certainty::OnPath, ..finding() };
         }
@@ -127,8 +177,13 @@ impl Values<'_> {
             (Outcome::Untested, Some(decision)) => Outcome::Always(decision),
             (Outcome::Always(known), Some(new)) if known.holds == new.holds => {
                 let event = |it: Decision| self.history.get(it.cause).map(|it| it.event);
-                let is_counted = known.cause != CauseId::NONE && matches!(event(new), Some(Event::Counted(_)));
-                Outcome::Always(if event(known) == event(new) || is_counted { new } else { Decision { cause: CauseId::NONE, ..new } })
+                let is_counted =
+                    known.cause != CauseId::NONE && matches!(event(new), Some(Event::Counted(_)));
+                Outcome::Always(if event(known) == event(new) || is_counted {
+                    new
+                } else {
+                    Decision { cause: CauseId::NONE, ..new }
+                })
             }
             _ => Outcome::Varies,
         };
@@ -136,39 +191,74 @@ impl Values<'_> {
 
     pub(super) fn into_findings(mut self) -> Vec<Finding> {
         let mut findings = Vec::new();
-        for Suspect { block, mut finding, count, .. } in std::mem::take(&mut self.verdicts.suspects) {
+        for Suspect { block, mut finding, count, .. } in std::mem::take(&mut self.verdicts.suspects)
+        {
             if count == self.verdicts.blocks[block].count {
                 finding.certainty = Certainty::Always;
             }
-            let is_optional = matches!(finding.fault, Fault::Unset { .. } | Fault::SignComparison { .. });
-            findings.extend((is_optional || finding.certainty > Certainty::Doubtful).then_some(finding));
+            let is_optional =
+                matches!(finding.fault, Fault::Unset { .. } | Fault::SignComparison { .. });
+            findings.extend(
+                (is_optional || finding.certainty > Certainty::Doubtful).then_some(finding),
+            );
         }
         // The access tells more than the arithmetic before it.
         if findings.iter().any(|it| matches!(it.fault, Fault::OutOfBounds { .. })) {
             findings.retain(|it| !matches!(it.fault, Fault::PointerOutside { .. }));
         }
         for (block, runs) in self.graph.blocks.iter().zip(&self.verdicts.blocks) {
-            if let (Exit::Branch { test, .. }, Outcome::Always(decision)) = (&block.exit, runs.outcome) {
+            if let (Exit::Branch { test, .. }, Outcome::Always(decision)) =
+                (&block.exit, runs.outcome)
+            {
                 findings.extend(self.constant_condition(*test, block.within, decision));
             }
         }
         findings
     }
 
-    fn constant_condition(&self, test: Test, within: Option<usize>, decision: Decision) -> Option<Finding> {
+    fn constant_condition(
+        &self,
+        test: Test,
+        within: Option<usize>,
+        decision: Decision,
+    ) -> Option<Finding> {
         let event = self.history.get(decision.cause).filter(|_| test.is_written)?.event;
-        let of_loop = within.map(|it| &self.graph.loops[it]).filter(|it| it.condition == Some(test.expr));
+        let of_loop =
+            within.map(|it| &self.graph.loops[it]).filter(|it| it.condition == Some(test.expr));
         // A loop that has another way out may be meant to take only that.
         if of_loop.is_some_and(|it| decision.holds && it.has_other_exit()) {
             return None;
         }
+        let subject = self.graph.comparison_of(test).map_or(test.node, |(_, [left, _])| left);
+        let variable = self.graph.variable_in(subject).map(|it| &self.graph.variables[it]);
+        let is_number = self.graph.nodes[subject].scalar.is_integer();
+        // The others are mostly written for clarity, for safety, or for another build.
         let is_evident = match event {
-            Event::Tested(earlier, _) => !decision.holds || self.is_in_same_condition(earlier, test),
-            Event::Assigned(_) | Event::Counted(_) | Event::Dereferenced(_) => true,
+            _ if matches!(self.graph.nodes[subject].operation, Operation::Call(_)) => false,
+            Event::Tested(earlier, outcome) if self.is_in_same_condition(earlier, test) => {
+                !decision.holds || outcome || test.is_alternative
+            }
+            Event::Tested(..) | Event::Counted(_) => {
+                !decision.holds
+                    && !test.is_alternative
+                    && (is_number || matches!(event, Event::Tested(..)))
+            }
+            Event::Assigned(_) => {
+                is_number
+                    && (of_loop.is_some()
+                        || variable.is_some_and(|it| it.writes == 1 && it.is_private()))
+            }
+            Event::Dereferenced(pointer) => {
+                variable.is_some_and(|it| it.name == self.source.body.as_name(pointer))
+            }
             _ => false,
         };
         Some(Finding {
-            fault: Fault::ConstantCondition { condition: test.expr, outcome: decision.holds, of_loop: of_loop.map(|it| it.stmt) },
+            fault: Fault::ConstantCondition {
+                condition: test.expr,
+                outcome: decision.holds,
+                of_loop: of_loop.map(|it| it.stmt),
+            },
             certainty: if is_evident { Certainty::Always } else { Certainty::Doubtful },
             path: Box::new([event]),
             inside: None,
@@ -178,7 +268,9 @@ impl Values<'_> {
     /// The parts of a condition come just before it.
     fn is_in_same_condition(&self, earlier: ExprId, test: Test) -> bool {
         let mut first = test.whole;
-        while let sema_hir::Expr::Binary { left: inner, .. } | sema_hir::Expr::Unary { operand: inner, .. } = self.source.body.exprs[first] {
+        while let sema_hir::Expr::Binary { left: inner, .. }
+        | sema_hir::Expr::Unary { operand: inner, .. } = self.source.body.exprs[first]
+        {
             first = inner;
         }
         (first..=test.whole).contains(&earlier)

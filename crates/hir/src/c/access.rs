@@ -6,7 +6,12 @@ use super::{Checker, Note, Rule};
 use crate::ExprId;
 
 impl Checker<'_> {
-    pub(super) fn subscript(&mut self, expr: ExprId, mut array: ExprId, mut index: ExprId) -> Operand {
+    pub(super) fn subscript(
+        &mut self,
+        expr: ExprId,
+        mut array: ExprId,
+        mut index: ExprId,
+    ) -> Operand {
         let whole = self.expression(array);
         let (mut base, mut offset) = (self.load(array, whole), self.value(index));
         if whole.ty.is_vector() && (offset.ty.is_integer() || offset.ty.is_unknown()) {
@@ -37,7 +42,13 @@ impl Checker<'_> {
             .map_or(Operand::UNKNOWN, |element| Operand::place(element, address.value))
     }
 
-    pub(super) fn member(&mut self, expr: ExprId, record: ExprId, name: ExprId, is_arrow: bool) -> Operand {
+    pub(super) fn member(
+        &mut self,
+        expr: ExprId,
+        record: ExprId,
+        name: ExprId,
+        is_arrow: bool,
+    ) -> Operand {
         let written = if is_arrow { self.value(record) } else { self.expression(record) };
         let whole = match (is_arrow, written.ty.pointee()) {
             _ if written.ty.is_unknown() => return Operand::UNKNOWN,

@@ -137,9 +137,9 @@ impl Checker<'_> {
         match chosen.or(default) {
             _ if controlling.is_unknown() => Operand::UNKNOWN,
             Some((value, operand)) => {
- self.note(expr, Note::Chooses(value));
- operand
- }
+                self.note(expr, Note::Chooses(value));
+                operand
+            }
             None => self.reject(Rule::NoAssociation, control, controlling),
         }
     }

@@ -60,7 +60,11 @@ impl Contract {
                 AttributeKind::NonNull if first == 0 => self.non_null = u8::MAX,
                 AttributeKind::NonNull => {
                     let bit = |number: u8| 1_u8.checked_shl(number.checked_sub(1)?.into());
-                    attribute.numbers.into_iter().filter_map(bit).for_each(|it| self.non_null |= it);
+                    attribute
+                        .numbers
+                        .into_iter()
+                        .filter_map(bit)
+                        .for_each(|it| self.non_null |= it);
                 }
                 _ => {}
             }

@@ -10,8 +10,7 @@ use super::{Checker, Entity, Linkage, Number, Role, Rule};
 use crate::facts::Aspect;
 use crate::ty::TypedefAttributes;
 use crate::{
-    Decl, DeclId, DeclKind, Expr, ExprId, List, Qualifiers, Stmt, StmtId, Storage, Type,
-    TypeRef,
+    Decl, DeclId, DeclKind, Expr, ExprId, List, Qualifiers, Stmt, StmtId, Storage, Type, TypeRef,
 };
 
 impl Checker<'_> {

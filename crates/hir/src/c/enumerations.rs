@@ -64,10 +64,11 @@ impl Checker<'_> {
 
     /// Lists the enumerators of `ty`, for the switches over it.
     pub(super) fn list_enumerators(&mut self, ty: Type, enumerators: List<Decl>) {
-        let listed = self.body.list(enumerators).filter_map(|decl| match self.entities[decl]?.role {
-            Role::Enumerator(value) => Some((self.body.name_of(decl).into(), value?)),
-            _ => None,
-        });
+        let listed =
+            self.body.list(enumerators).filter_map(|decl| match self.entities[decl]?.role {
+                Role::Enumerator(value) => Some((self.body.name_of(decl).into(), value?)),
+                _ => None,
+            });
         let record = Arc::new(Record::of_enumerators(listed.collect()));
         self.records.insert(ty, Some(Arc::clone(&record)));
         self.findings.enumerations.push((ty, record));

@@ -155,7 +155,9 @@ impl Checker<'_> {
             }
             Expr::Index { array, index } => self.subscript(expr, array, index),
             Expr::Call { callee, arguments } => self.call(expr, callee, arguments),
-            Expr::Member { record, member, is_arrow } => self.member(expr, record, member, is_arrow),
+            Expr::Member { record, member, is_arrow } => {
+                self.member(expr, record, member, is_arrow)
+            }
             Expr::Cast { ty, operand } => self.cast(expr, ty, operand),
             Expr::CompoundLiteral { ty, initializer, is_static } => {
                 self.compound_literal(expr, ty, initializer, is_static || self.function.is_none())
@@ -232,7 +234,9 @@ impl Checker<'_> {
         }
         if entity.linkage == Linkage::Internal {
             let within = self.function.as_ref().and_then(|it| self.body.decls[it.decl].name);
-            self.findings.statics_used.extend(self.body.as_name(expr).filter(|&it| Some(it) != within));
+            self.findings
+                .statics_used
+                .extend(self.body.as_name(expr).filter(|&it| Some(it) != within));
         }
         match entity.role {
             _ if entity.ty.is_unknown() => Operand::UNKNOWN,

@@ -24,14 +24,7 @@ impl Operand {
         Operand { is_lvalue: true, ..Operand::constant(Type::UNKNOWN, Value::Opaque) };
 
     pub(super) const fn constant(ty: Type, value: Value) -> Operand {
-        Operand {
-            ty,
-            value,
-            is_strict: true,
-            is_lvalue: false,
-            is_register: false,
-            width: None,
-        }
+        Operand { ty, value, is_strict: true, is_lvalue: false, is_register: false, width: None }
     }
 
     pub(super) fn computed(ty: Type, value: Value) -> Operand {

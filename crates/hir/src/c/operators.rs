@@ -23,10 +23,7 @@ impl Checker<'_> {
                 let (first, second) = (self.value_or_void(left), self.value_or_void(right));
                 // C99 6.6p3 allows a comma only where it is not evaluated.
                 let is_strict = first.is_strict && second.is_strict && self.unevaluated > 0;
-                Operand {
-                    is_strict,
-                    ..Operand::varying(second.ty)
-                }
+                Operand { is_strict, ..Operand::varying(second.ty) }
             }
             And | Or => {
                 let first = self.condition(left);
@@ -225,7 +222,13 @@ impl Checker<'_> {
         let chosen = holds.filter(|_| is_folded).map(|holds| if holds { a } else { b });
         let (first, second) = (self.convert(then, a, ty), self.convert(otherwise, b, ty));
         let value = match holds {
-            Some(holds) => if holds { first.value } else { second.value },
+            Some(holds) => {
+                if holds {
+                    first.value
+                } else {
+                    second.value
+                }
+            }
             None => test.value.blend(first.value).blend(second.value),
         };
         Operand {

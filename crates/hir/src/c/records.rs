@@ -60,7 +60,8 @@ impl Record {
             )
         };
         let member = |record: &'a Record, name: &Name| {
-            let Member { name, ty, width, is_in_union, .. } = &record.members[*record.indexes.get(name)?];
+            let Member { name, ty, width, is_in_union, .. } =
+                &record.members[*record.indexes.get(name)?];
             Some((name, ty, width, is_in_union))
         };
         let names = self.indexes.keys().chain(other.indexes.keys());

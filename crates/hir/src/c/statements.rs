@@ -60,7 +60,9 @@ impl Checker<'_> {
                 self.body.list(decls).for_each(|decl| self.declaration(decl));
             }
             Stmt::Expr(expr) => _ = self.value_or_void(expr),
-            Stmt::Block(statements) => self.in_scope(false, |this| this.body.list(statements).for_each(|stmt| this.statement(stmt))),
+            Stmt::Block(statements) => self.in_scope(false, |this| {
+                this.body.list(statements).for_each(|stmt| this.statement(stmt))
+            }),
             Stmt::If { condition, then, otherwise } => {
                 self.in_scope(false, |this| this.if_statement(condition, then, otherwise))
             }
@@ -89,12 +91,10 @@ impl Checker<'_> {
                 self.label(label);
                 self.statement(body);
             }
-            Stmt::Goto(target) => {
-                match self.is_label(target) {
-                    true => self.label_use(target, Some(stmt)),
-                    false => _ = self.condition(target),
-                }
-            }
+            Stmt::Goto(target) => match self.is_label(target) {
+                true => self.label_use(target, Some(stmt)),
+                false => _ = self.condition(target),
+            },
             Stmt::Break | Stmt::Continue => self.leave_loop(stmt),
             Stmt::Return(value) => self.return_statement(stmt, value),
             Stmt::Asm(operands) => {

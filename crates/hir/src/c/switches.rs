@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Checker, Rule, Violation};
 use crate::facts::Aspect;
-use crate::{ExprId, Expr, List, Name, Problem, Slip, StmtId, Type, TypeKind};
+use crate::{Expr, ExprId, List, Name, Problem, Slip, StmtId, Type, TypeKind};
 
 pub(super) struct Switch {
     ty: Type,
@@ -65,7 +65,7 @@ impl Checker<'_> {
         let missing: Box<[Name]> = missing.map(|(name, _)| name.clone()).collect();
         if !missing.is_empty() {
             self.findings.missing_enumerators.push((value, missing));
-self.result.problems.push(Problem::Slip(Slip::MissingEnumerators(value)));
+            self.result.problems.push(Problem::Slip(Slip::MissingEnumerators(value)));
         }
     }
 
@@ -73,8 +73,7 @@ self.result.problems.push(Problem::Slip(Slip::MissingEnumerators(value)));
         let bounds: Vec<_> =
             self.body.list(values).map(|value| (value, self.integer_constant(value))).collect();
         let Some(function) = &mut self.function else { return };
-        let Some(switch) = function.switches.last_mut()
-        else {
+        let Some(switch) = function.switches.last_mut() else {
             return self.forbid(Rule::CaseOutsideSwitch, stmt);
         };
         let wrap = |value: i128| switch.ty.as_integer().map_or(value, |kind| kind.wrap(value));

@@ -13,7 +13,8 @@ impl<'t> Lowering<'t> {
         let stmt = statement.map_or(Stmt::Empty, |statement| descend(|| self.statement(statement)));
         let range = statement.map(|it| it.syntax().range()).unwrap_or_default();
         let id = self.add_statement(stmt, range);
-        if matches!(statement, Some(Statement::Empty(it)) if it.syntax().children().next().is_some()) {
+        if matches!(statement, Some(Statement::Empty(it)) if it.syntax().children().next().is_some())
+        {
             self.mark(id, Style::ATTRIBUTED);
         }
         id

@@ -62,9 +62,11 @@ impl Finder<'_> {
         if !self.has.full_grammar {
             return;
         }
-        let is_literal = |it| matches!(self.body.exprs[it], Expr::String { .. }) && !self.is_expanded(it);
+        let is_literal =
+            |it| matches!(self.body.exprs[it], Expr::String { .. }) && !self.is_expanded(it);
         let is_text = |it| {
-            self.ty(it).is_array() && self.ty(it).base().as_integer().is_some_and(|it| it.size() == 1)
+            self.ty(it).is_array()
+                && self.ty(it).base().as_integer().is_some_and(|it| it.size() == 1)
         };
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
         if is_literal(left) || is_literal(right) || is_equality && is_text(left) && is_text(right) {
@@ -107,11 +109,15 @@ impl Finder<'_> {
         let (least, greatest) = if is_truth { IntKind::Bool.limits() } else { kind.limits() };
         // How wide a `long` or a typedef is depends on the machine.
         let is_portable = value == 0 || is_truth || kind.size() < IntKind::Int.size();
-        if !is_portable || !common.holds(least) || self.exposed_operator(operand).is_some_and(BinaryOp::is_comparison) {
+        if !is_portable
+            || !common.holds(least)
+            || self.exposed_operator(operand).is_some_and(BinaryOp::is_comparison)
+        {
             return;
         }
         let value = common.wrap(value);
-        let outcomes = [least, value.clamp(least, greatest), greatest].map(|it| compare(op, it, value));
+        let outcomes =
+            [least, value.clamp(least, greatest), greatest].map(|it| compare(op, it, value));
         if outcomes == [outcomes[0]; 3] {
             self.report(Slip::TypeDecides { comparison, operand, outcome: outcomes[0] != 0 });
         }
@@ -119,7 +125,8 @@ impl Finder<'_> {
 
     /// Takes back what was said of a half of `0 <= n && n <= LAST`, which is written for clarity.
     pub(super) fn excuse_range_check(&mut self, left: ExprId, right: ExprId) {
-        let Some(&Problem::Slip(Slip::TypeDecides { comparison, operand, .. })) = self.problems.last()
+        let Some(&Problem::Slip(Slip::TypeDecides { comparison, operand, .. })) =
+            self.problems.last()
         else {
             return;
         };

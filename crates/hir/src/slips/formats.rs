@@ -5,7 +5,8 @@ use sema_target::{FormatStyle, Rank};
 use super::{Finder, Slip};
 use crate::format::{Conversion, conversions};
 use crate::{
-    Expr, ExprId, FloatKind, FormatArguments, IntKind, List, Note, Qualifiers, Type, TypeKind, UnaryOp,
+    Expr, ExprId, FloatKind, FormatArguments, IntKind, List, Note, Qualifiers, Type, TypeKind,
+    UnaryOp,
 };
 
 /// A `conversion` is an index into those of the format.
@@ -13,12 +14,24 @@ use crate::{
 pub enum FormatSlip {
     /// Text from elsewhere is the format, and no values follow.
     NotLiteral,
-    UnknownLetter { conversion: u32 },
-    MissingArgument { conversion: u32 },
+    UnknownLetter {
+        conversion: u32,
+    },
+    MissingArgument {
+        conversion: u32,
+    },
     ExtraArgument(ExprId),
-    Mismatch { conversion: u32, argument: ExprId, expected: Expected },
+    Mismatch {
+        conversion: u32,
+        argument: ExprId,
+        expected: Expected,
+    },
     /// A `%s` of `scanf` can store more than the `room` of its array.
-    Unbounded { conversion: u32, argument: ExprId, room: u64 },
+    Unbounded {
+        conversion: u32,
+        argument: ExprId,
+        room: u64,
+    },
 }
 
 /// What a conversion prints. `scanf` needs the address of such a thing.
@@ -33,19 +46,25 @@ pub enum Expected {
 impl Finder<'_> {
     pub(super) fn format(&mut self, call: ExprId, arguments: List<Expr>, places: FormatArguments) {
         let Some(format) = self.body.list(arguments).nth(places.format.into()) else { return };
-        if places.first_value <= places.format || self.body.expr_styles[call].has(crate::Style::FROM_SYSTEM) {
+        if places.first_value <= places.format
+            || self.body.expr_styles[call].has(crate::Style::FROM_SYSTEM)
+        {
             return;
         }
         let values = Vec::from_iter(self.body.list(arguments).skip(places.first_value.into()));
         let slips = match self.body.format_text(format) {
             Some(text) => conversions(text, places.style).map_or_else(Vec::new, |conversions| {
                 // What `sscanf` reads is no longer than its own string.
-                let reads_stream = self.body.list(arguments).take(places.format.into()).all(|it| {
-                    self.ty(it).pointee().is_some_and(Type::is_record)
-                });
+                let reads_stream = self
+                    .body
+                    .list(arguments)
+                    .take(places.format.into())
+                    .all(|it| self.ty(it).pointee().is_some_and(Type::is_record));
                 self.mismatches(&conversions, &values, places.style, reads_stream)
             }),
-            None if values.is_empty() && self.may_be_any_text(format) => vec![FormatSlip::NotLiteral],
+            None if values.is_empty() && self.may_be_any_text(format) => {
+                vec![FormatSlip::NotLiteral]
+            }
             None => Vec::new(),
         };
         slips.into_iter().for_each(|slip| self.report(Slip::Format { call, format, slip }));
@@ -118,9 +137,15 @@ impl Finder<'_> {
         };
         Some(Expected::Number(match conversion.letter {
             b'd' | b'i' => Type::integer(IntKind::of(rank.signed(), self.target)),
-            b'u' | b'o' | b'x' | b'X' | b'b' | b'B' => Type::integer(IntKind::of(rank.unsigned(), self.target)),
-            b'a' | b'A' | b'e' | b'E' | b'f' | b'F' | b'g' | b'G' => Type::floating(floating, false),
-            b'c' | b's' | b'[' if !conversion.length.is_empty() => return Some(Expected::Unchecked),
+            b'u' | b'o' | b'x' | b'X' | b'b' | b'B' => {
+                Type::integer(IntKind::of(rank.unsigned(), self.target))
+            }
+            b'a' | b'A' | b'e' | b'E' | b'f' | b'F' | b'g' | b'G' => {
+                Type::floating(floating, false)
+            }
+            b'c' | b's' | b'[' if !conversion.length.is_empty() => {
+                return Some(Expected::Unchecked);
+            }
             b'c' if is_scanf => character,
             b'c' => Type::INT,
             b's' => return Some(Expected::Text),

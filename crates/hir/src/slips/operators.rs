@@ -12,9 +12,9 @@ impl Finder<'_> {
                 [left, right].into_iter().for_each(|operand| self.truth_value(operand));
             }
             Divide => {
-self.division(outer, left, right);
-self.element_count(left, right);
-}
+                self.division(outer, left, right);
+                self.element_count(left, right);
+            }
             _ if op.is_comparison() => self.comparison(outer, op, left, right),
             _ => {}
         }
@@ -27,7 +27,7 @@ self.element_count(left, right);
     /// The operand that binds more tightly than it seems to.
     fn misgrouped(&self, op: BinaryOp, left: ExprId, right: ExprId) -> Option<ExprId> {
         let compares = |it| self.exposed_operator(it).is_some_and(BinaryOp::is_comparison);
-        let negates = matches!(self.body.exprs[left], Expr::Unary { op: UnaryOp::Not, .. })
+        let negates = matches!(self.body.exprs[left], Expr::Unary { op: UnaryOp::Not, operand } if !self.is_truth_value(operand))
             && self.body.expr_styles[left] == Style::PLAIN;
         match op {
             BitAnd | BitOr | BitXor | Equal | NotEqual
@@ -55,7 +55,8 @@ self.element_count(left, right);
     /// As in `total + (n > 0) ? a : b`.
     pub(super) fn conditional(&mut self, outer: ExprId, condition: ExprId) {
         self.truth_value(condition);
-        if let Some(Add | Subtract | Multiply | BitOr | ShiftLeft) = self.exposed_operator(condition)
+        if let Some(Add | Subtract | Multiply | BitOr | ShiftLeft) =
+            self.exposed_operator(condition)
             && let Expr::Binary { left, right, .. } = self.body.exprs[condition]
             && self.is_truth_value(right)
             && !self.is_truth_value(left)

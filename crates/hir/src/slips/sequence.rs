@@ -58,7 +58,9 @@ impl Finder<'_> {
         while let Some(around) = parents[inner] {
             visits = visits.checked_sub(1)?;
             match self.body.exprs[around] {
-                Expr::Binary { op: BinaryOp::And | BinaryOp::Or | BinaryOp::Comma, left, .. }
+                Expr::Binary {
+                    op: BinaryOp::And | BinaryOp::Or | BinaryOp::Comma, left, ..
+                }
                 | Expr::Conditional { condition: left, .. } => is_complete |= left == inner,
                 // The store comes after the operands, and so after a change that is complete.
                 Expr::Assign { op: None, target, .. } if self.body.as_name(target).is_some() => {
@@ -66,7 +68,10 @@ impl Finder<'_> {
                         return Some((around, target));
                     }
                 }
-                Expr::Binary { .. } | Expr::Assign { .. } | Expr::Index { .. } | Expr::Call { .. } => {
+                Expr::Binary { .. }
+                | Expr::Assign { .. }
+                | Expr::Index { .. }
+                | Expr::Call { .. } => {
                     if let Some(other) = self.use_in_parts(around, Some(inner), name, &mut visits) {
                         return Some((around, other));
                     }
@@ -93,8 +98,14 @@ impl Finder<'_> {
             match self.body.exprs[expr] {
                 Expr::Name(_) if self.body.as_name(expr) == Some(name) => return Some(expr),
                 Expr::Unary { op: UnaryOp::SizeOf, .. } | Expr::Generic { .. } => continue,
-                Expr::Unary { op: UnaryOp::Address, operand } if self.body.as_name(operand).is_some() => continue,
-                Expr::Call { arguments, .. } => *visits = visits.checked_sub(arguments.len() as u32)?,
+                Expr::Unary { op: UnaryOp::Address, operand }
+                    if self.body.as_name(operand).is_some() =>
+                {
+                    continue;
+                }
+                Expr::Call { arguments, .. } => {
+                    *visits = visits.checked_sub(arguments.len() as u32)?
+                }
                 Expr::InitializerList(_) | Expr::Invalid(_) => continue,
                 _ => {}
             }

@@ -3,9 +3,7 @@
 use sema_target::{Amount, Argument, Outcome};
 
 use super::{Finder, Slip};
-use crate::{
-    BinaryOp, Callee, DeclKind, Expr, ExprId, List, Resolution, Type, TypeRef, UnaryOp,
-};
+use crate::{BinaryOp, Callee, DeclKind, Expr, ExprId, List, Resolution, Type, TypeRef, UnaryOp};
 
 impl Finder<'_> {
     pub(super) fn size_of(&mut self, size: ExprId, operand: ExprId) {
@@ -44,18 +42,22 @@ impl Finder<'_> {
             _ => None,
         });
         let Some((buffer, amount)) = buffer else { return };
-        let is_address = matches!(self.body.exprs[buffer], Expr::Unary { op: UnaryOp::Address, .. });
-        let holds_bytes = self.ty(buffer).pointee().is_some_and(|it| {
-            it.is_void() || it.as_integer().is_some_and(|kind| kind.size() == 1)
-        });
+        let is_address =
+            matches!(self.body.exprs[buffer], Expr::Unary { op: UnaryOp::Address, .. });
+        let holds_bytes = self
+            .ty(buffer)
+            .pointee()
+            .is_some_and(|it| it.is_void() || it.as_integer().is_some_and(|kind| kind.size() == 1));
         // A pointer may well be copied into a buffer of bytes, though hardly into its own.
-        let is_own_size = |size| {
-            matches!(self.body.exprs[size], Expr::Unary { operand, .. } if self.are_alike(operand, buffer))
-        };
-        let copies_pointer = self.body.list(arguments).any(|it| {
-            self.ty(it).pointee().is_some_and(|pointee| pointee.pointee().is_some())
-        });
-        if !is_address && !copies_pointer && (!holds_bytes || self.body.list(arguments).any(is_own_size)) {
+        let is_own_size = |size| matches!(self.body.exprs[size], Expr::Unary { operand, .. } if self.are_alike(operand, buffer));
+        let copies_pointer = self
+            .body
+            .list(arguments)
+            .any(|it| self.ty(it).pointee().is_some_and(|pointee| pointee.pointee().is_some()));
+        if !is_address
+            && !copies_pointer
+            && (!holds_bytes || self.body.list(arguments).any(is_own_size))
+        {
             self.check_amount(arguments, amount, self.ty(buffer));
         }
     }

@@ -10,13 +10,20 @@ const MARKER: &str = "sema: allow(";
 const FARTHEST: usize = 1024;
 
 pub(crate) fn is_allowed(source: Source<'_>, diagnostic: &Diagnostic) -> bool {
-    let Some(document) = source.documents.get(&diagnostic.location.file).filter(|_| diagnostic.code.is_adjustable()) else {
+    let Some(document) =
+        source.documents.get(&diagnostic.location.file).filter(|_| diagnostic.code.is_adjustable())
+    else {
         return false;
     };
     let (start, mut line) = (diagnostic.location.range.start(), Vec::new());
-    let end = document.file.whole(source.db).end().min(start + TextSize::new(FARTHEST as u32)).max(start);
+    let end =
+        document.file.whole(source.db).end().min(start + TextSize::new(FARTHEST as u32)).max(start);
     for (chunk, offset) in document.file.chunks_in(source.db, TextRange::new(start, end)) {
-        let rest = chunk.text(source.db).as_bytes().get(start.checked_sub(offset).unwrap_or_default().into()..).unwrap_or_default();
+        let rest = chunk
+            .text(source.db)
+            .as_bytes()
+            .get(start.checked_sub(offset).unwrap_or_default().into()..)
+            .unwrap_or_default();
         let length = rest.iter().take(FARTHEST).take_while(|byte| !b"\r\n".contains(byte)).count();
         line.extend_from_slice(&rest[..length]);
         if length < rest.len() {

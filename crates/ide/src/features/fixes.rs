@@ -145,9 +145,18 @@ impl Finder<'_> {
             return Vec::new();
         }
         if !draft.remedies.is_empty() {
-            let is_wanted = wanted == Wanted::All && diagnostic.location.range.intersect(range).is_some();
-            let guess = |it: &Remedy| Proposal { is_safe: false, ..Proposal::new(semantics, &it.title, it.edits.clone()) };
-            return draft.remedies.iter().filter(|_| is_wanted).map(|it| guess(it).of(&diagnostic)).collect();
+            let is_wanted =
+                wanted == Wanted::All && diagnostic.location.range.intersect(range).is_some();
+            let guess = |it: &Remedy| Proposal {
+                is_safe: false,
+                ..Proposal::new(semantics, &it.title, it.edits.clone())
+            };
+            return draft
+                .remedies
+                .iter()
+                .filter(|_| is_wanted)
+                .map(|it| guess(it).of(&diagnostic))
+                .collect();
         }
         let Some(at) = own_text(semantics, draft, &diagnostic).filter(touches) else {
             return Vec::new();

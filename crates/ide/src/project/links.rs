@@ -216,6 +216,16 @@ impl<'a> Checker<'a> {
             help: Some(words.help),
             unnecessary: false,
         };
+        let mut files = unit.headers.iter().chain([&unit.main]);
+        let rest = files
+            .find(|it| it.id == location.file)
+            .and_then(|it| it.text.get(location.range.start().into()..));
+        if rest
+            .and_then(|it| it.lines().next())
+            .is_some_and(|line| crate::diagnostics::names_code(line, &diagnostic))
+        {
+            return;
+        }
         self.links.push(Link { unit: unit.main.id, name: name.clone(), diagnostic });
     }
 }

@@ -287,7 +287,11 @@ fn proof<'a>(
                 .map(|(root, tag)| (token_at(map().stmts[*root]), tag.clone())),
         );
         let sized = &sema_flow::findings(db, chunk).consulted;
-        consulted.extend(sized.iter().map(|(function, tag)| (token_at(map().decls[*function].name), tag.clone())));
+        consulted.extend(
+            sized
+                .iter()
+                .map(|(function, tag)| (token_at(map().decls[*function].name), tag.clone())),
+        );
         linked.extend(inference.linked().iter().map(|&decl| {
             (token_at(map().decls[decl].name), sema_hir::body(db, chunk).name_of(decl).into())
         }));

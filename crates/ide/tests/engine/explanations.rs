@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use sema_ide::{AnalysisHost, Code, Depth, Language, Project, Settings};
+use sema_ide::{AnalysisHost, Code, Depth, Language, Level, Project, Settings};
 use sema_syntax::limits::MAX_NESTING;
 
 use crate::support::codes;
+
+const LIBRARY: &str = include_str!("../../../../test_data/flow/library.h");
 
 /// Puts the real thing in place of what an example can only hint at.
 fn spelled_out(example: &str) -> String {
@@ -13,14 +15,21 @@ fn spelled_out(example: &str) -> String {
     example.replace('␀', "\0").replacen('…', &open, 1).replacen('…', &close, 1)
 }
 
-/// An example of C may start with `/* --pedantic */`, and has a `list.h` beside it.
+/// An example of C may start with `/* --pedantic */`, and has a `list.h` and a small C library.
 fn codes_of_example(example: &str, language: Language) -> Vec<Code> {
     let mut settings = Settings::new(language);
     settings.pedantic = example.starts_with("/* --pedantic */");
     if example.contains("/* main.c */") {
         return codes_of_files(example, &settings);
     }
-    let mut host = AnalysisHost::new();
+    settings.levels.insert(Code::RedundantCondition, Level::Warn);
+    settings.system_include_paths = Some(vec!["/library".into()]);
+    let mut host = AnalysisHost::new().with_file_system(|path: &Path| match path.to_str() {
+        Some("/library/stdio.h" | "/library/stdlib.h" | "/library/string.h") => {
+            Ok(LIBRARY.to_owned())
+        }
+        _ => Err(std::io::ErrorKind::NotFound.into()),
+    });
     host.open("list.h", "int length(void);\n", Settings::new(Language::C99)).unwrap();
     let file = host.open("example", example, settings).unwrap();
     host.analysis().diagnostics(file).unwrap().iter().map(|it| it.code).collect()

@@ -9,6 +9,7 @@ mod chunking;
 mod edits;
 mod explanations;
 mod features;
+mod flow;
 mod format;
 mod generate;
 mod golden;

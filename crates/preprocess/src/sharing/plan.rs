@@ -238,7 +238,8 @@ fn surroundings(
         (Some(shared), false) => shared.hash_of_text(&inclusion.header.text),
         (_, is_system) => is_system.into(),
     };
-    let files = Vec::from_iter([0].into_iter().chain(output.origins.inclusions.iter().map(of_file)));
+    let files =
+        Vec::from_iter([0].into_iter().chain(output.origins.inclusions.iter().map(of_file)));
     const PACKING: usize = 0;
     const SILENCED: usize = 1;
     let packings = output.packings.iter().map(|&(token, bytes)| (token, PACKING, u64::from(bytes)));
@@ -255,8 +256,7 @@ fn surroundings(
             state[kind] = value;
         }
         let file = files[output.tokens[item.tokens.start].span.inclusion as usize];
-        let mut hash =
-            mix(mix(settings_hash ^ file, state[PACKING]), state[SILENCED]);
+        let mut hash = mix(mix(settings_hash ^ file, state[PACKING]), state[SILENCED]);
         while let Some((token, kind, value)) =
             changes.next_if(|it| (it.0 as usize) < item.tokens.end)
         {

@@ -2,6 +2,7 @@
 
 mod differential;
 mod explorer;
+mod flow;
 mod gcc;
 mod machine;
 mod neovim;

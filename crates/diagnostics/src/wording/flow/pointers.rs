@@ -10,27 +10,51 @@ use crate::{Code, Draft};
 
 impl Context<'_> {
     pub(super) fn pointer_fault(&self, finding: &Finding) -> Option<Draft> {
-        let about = |code, pointer: ExprId, what: &str| Draft::new(code, self.map.exprs[pointer], format!("`{}` {what}", self.quote(pointer)));
+        let about = |code, pointer: ExprId, what: &str| {
+            Draft::new(code, self.map.exprs[pointer], format!("`{}` {what}", self.quote(pointer)))
+        };
         let some = if finding.certainty == Certainty::Always { "" } else { "on some paths " };
         Some(match finding.fault {
             Fault::Null { pointer } => {
-                let draft = about(Code::NullDereference, pointer, &format!("{} null here, so it points to nothing", is_or_can_be(finding)));
+                let draft = about(
+                    Code::NullDereference,
+                    pointer,
+                    &format!("{} null here, so it points to nothing", is_or_can_be(finding)),
+                );
                 match finding.path.first() {
-                    Some(Event::Tested(..)) => draft.help("use it only where the test has found that it is not null"),
+                    Some(Event::Tested(..)) => {
+                        draft.help("use it only where the test has found that it is not null")
+                    }
                     _ => draft.help("make it point to something first, or test it"),
                 }
             }
             Fault::Unchecked { pointer } => {
                 let Some(&Event::Allocated(call)) = finding.path.first() else { return None };
-                about(Code::UncheckedResult, pointer, &format!("is null if `{}` fails, and is used without a test", self.callee_of(call)))
-                    .help("compare it with `NULL` first")
+                about(
+                    Code::UncheckedResult,
+                    pointer,
+                    &format!(
+                        "is null if `{}` fails, and is used without a test",
+                        self.callee_of(call)
+                    ),
+                )
+                .help("compare it with `NULL` first")
             }
-            Fault::UseAfterFree { pointer, is_stream: false } => about(Code::UseAfterFree, pointer, &format!("is used {some}after it has been freed"))
-                .help("take what is needed from the memory before it is freed"),
-            Fault::UseAfterFree { pointer, .. } => about(Code::UseAfterFree, pointer, &format!("is used {some}after it has been closed")),
+            Fault::UseAfterFree { pointer, is_stream: false } => about(
+                Code::UseAfterFree,
+                pointer,
+                &format!("is used {some}after it has been freed"),
+            )
+            .help("take what is needed from the memory before it is freed"),
+            Fault::UseAfterFree { pointer, .. } => about(
+                Code::UseAfterFree,
+                pointer,
+                &format!("is used {some}after it has been closed"),
+            ),
             Fault::DoubleFree { pointer, is_stream } => {
                 let verb = if is_stream { "closed" } else { "freed" };
-                about(Code::DoubleFree, pointer, &format!("is {verb} {some}a second time")).help(format!("let just one place be where it is {verb}"))
+                about(Code::DoubleFree, pointer, &format!("is {verb} {some}a second time"))
+                    .help(format!("let just one place be where it is {verb}"))
             }
             Fault::InvalidFree { pointer, target } => {
                 let what = match target {
@@ -45,27 +69,56 @@ impl Context<'_> {
                     _ => "`free` takes only the very pointer that `malloc` and its kin have returned",
                 })
             }
-            Fault::Dangling { pointer } => about(Code::DanglingPointer, pointer, "points to a variable whose block has ended")
-                .help("declare the variable in a block that lasts as long as the pointer is used"),
+            Fault::Dangling { pointer } => {
+                about(Code::DanglingPointer, pointer, "points to a variable whose block has ended")
+                    .help(
+                        "declare the variable in a block that lasts as long as the pointer is used",
+                    )
+            }
             Fault::Escapes { value, variable, is_returned } => {
-                let what = variable.map_or("memory from `alloca`".to_owned(), |it| format!("`{}`", self.name(it)));
+                let what = variable
+                    .map_or("memory from `alloca`".to_owned(), |it| format!("`{}`", self.name(it)));
                 let verb = if is_returned { "returns" } else { "keeps" };
-                let draft = Draft::new(Code::DanglingPointer, self.map.exprs[value], format!("this {verb} the address of {what}, which ends with the function"))
-                    .help("let the caller pass the memory in, or allocate it with `malloc`");
-                variable.into_iter().fold(draft, |draft, it| draft.related(self.map.decls[it].name, "declared here"))
+                let draft = Draft::new(
+                    Code::DanglingPointer,
+                    self.map.exprs[value],
+                    format!("this {verb} the address of {what}, which ends with the function"),
+                )
+                .help("let the caller pass the memory in, or allocate it with `malloc`");
+                variable.into_iter().fold(draft, |draft, it| {
+                    draft.related(self.map.decls[it].name, "declared here")
+                })
             }
-            Fault::WritesLiteral { pointer } => about(Code::LiteralWrite, pointer, "points to a string literal, which cannot be changed")
-                .help("declare an array, as in `char text[] = \"...\";`, which holds a copy"),
-            Fault::Leak { allocation, loss, is_stream } => self.leak(finding, allocation, loss, is_stream),
-            Fault::BufferOverflow { call, buffer, extent, is_write } => self.buffer_overflow(finding, [call, buffer], extent, is_write),
-            Fault::TooSmall { pointer, needed, room } => {
-                about(Code::BufferOverflow, pointer, &format!("points to {}, and its type needs {needed}", bytes(room.into())))
-                    .help(format!("give it `sizeof *{}` bytes", self.quote(pointer)))
+            Fault::WritesLiteral { pointer } => about(
+                Code::LiteralWrite,
+                pointer,
+                "points to a string literal, which cannot be changed",
+            )
+            .help("declare an array, as in `char text[] = \"...\";`, which holds a copy"),
+            Fault::Leak { allocation, loss, is_stream } => {
+                self.leak(finding, allocation, loss, is_stream)
             }
+            Fault::BufferOverflow { call, buffer, extent, is_write } => {
+                self.buffer_overflow(finding, [call, buffer], extent, is_write)
+            }
+            Fault::TooSmall { pointer, needed, room } => about(
+                Code::BufferOverflow,
+                pointer,
+                &format!("points to {}, and its type needs {needed}", bytes(room.into())),
+            )
+            .help(format!("give it `sizeof *{}` bytes", self.quote(pointer))),
             Fault::PointerOutside { operation, offset, room } => {
-                let place = if offset < 0 { format!("{} before the start", bytes(-offset)) } else { format!("{} after the end", bytes(offset - i128::from(room))) };
-                Draft::new(Code::IndexOutOfRange, self.map.exprs[operation], format!("this pointer is {place} of its array"))
-                    .help("a pointer may point to an element, or just after the last")
+                let place = if offset < 0 {
+                    format!("{} before the start", bytes(-offset))
+                } else {
+                    format!("{} after the end", bytes(offset - i128::from(room)))
+                };
+                Draft::new(
+                    Code::IndexOutOfRange,
+                    self.map.exprs[operation],
+                    format!("this pointer is {place} of its array"),
+                )
+                .help("a pointer may point to an element, or just after the last")
             }
             _ => return None,
         })
@@ -73,51 +126,112 @@ impl Context<'_> {
 
     fn callee_of(&self, call: ExprId) -> String {
         match self.body.exprs[call] {
-            Expr::Call { callee, .. } => self.spelling(callee).trim_start_matches("__builtin_").to_owned(),
+            Expr::Call { callee, .. } => {
+                self.spelling(callee).trim_start_matches("__builtin_").to_owned()
+            }
             _ => self.quote(call),
         }
     }
 
     fn leak(&self, finding: &Finding, allocation: ExprId, loss: Loss, is_stream: bool) -> Draft {
-        let (thing, undone, function) = if is_stream { ("file", "closed", "fclose") } else { ("memory", "freed", "free") };
+        let (thing, undone, function) =
+            if is_stream { ("file", "closed", "fclose") } else { ("memory", "freed", "free") };
         let (range, label) = match loss {
-            Loss::Return(stmt) => (self.map.stmts[stmt], "the function returns without it".to_owned()),
-            Loss::End(function) => (self.closing_brace(function), "the function ends here".to_owned()),
-            Loss::Overwritten(expr) => (self.map.exprs[expr], "this overwrites the last pointer to it".to_owned()),
-            Loss::Discarded(expr) => (self.map.exprs[expr], "the pointer to it is not kept".to_owned()),
-            Loss::ScopeEnds(decl) => (self.map.decls[decl].name, "the last pointer to it ends with its block".to_owned()),
+            Loss::Return(stmt) => {
+                (self.map.stmts[stmt], "the function returns without it".to_owned())
+            }
+            Loss::End(function) => {
+                (self.closing_brace(function), "the function ends here".to_owned())
+            }
+            Loss::Overwritten(expr) => {
+                (self.map.exprs[expr], "this overwrites the last pointer to it".to_owned())
+            }
+            Loss::Discarded(expr) => {
+                (self.map.exprs[expr], "the pointer to it is not kept".to_owned())
+            }
+            Loss::ScopeEnds(decl) => {
+                (self.map.decls[decl].name, "the last pointer to it ends with its block".to_owned())
+            }
         };
-        let when = if matches!(loss, Loss::Return(_)) || finding.certainty != Certainty::Always { "on this path" } else { "at all" };
-        Draft::new(Code::Leak, range, format!("the {thing} from `{}` is not {undone} {when}", self.callee_of(allocation)))
-            .label(label)
-            .help(format!("call `{function}` before the last pointer to it is gone"))
+        let when = if matches!(loss, Loss::Return(_)) || finding.certainty != Certainty::Always {
+            "on this path"
+        } else {
+            "at all"
+        };
+        Draft::new(
+            Code::Leak,
+            range,
+            format!("the {thing} from `{}` is not {undone} {when}", self.callee_of(allocation)),
+        )
+        .label(label)
+        .help(format!("call `{function}` before the last pointer to it is gone"))
     }
 
-    fn buffer_overflow(&self, finding: &Finding, [call, buffer]: [ExprId; 2], extent: Extent, is_write: bool) -> Draft {
+    fn buffer_overflow(
+        &self,
+        finding: &Finding,
+        [call, buffer]: [ExprId; 2],
+        extent: Extent,
+        is_write: bool,
+    ) -> Draft {
         let verb = match (is_write, finding.certainty) {
             (true, Certainty::Always) => "writes",
             (true, _) => "can write",
             (false, Certainty::Always) => "reads",
             (false, _) => "can read",
         };
-        let (subject, name) = (if finding.inside.is_some() { "this".to_owned() } else { format!("`{}`", self.callee_of(call)) }, self.quote(buffer));
+        let (subject, name) = (
+            if finding.inside.is_some() {
+                "this".to_owned()
+            } else {
+                format!("`{}`", self.callee_of(call))
+            },
+            self.quote(buffer),
+        );
         let (message, excess) = match extent {
-            Extent::Bytes { needed, room } => (format!("{subject} {verb} {}, but `{name}` has room for {}", bytes(needed), room.max(0)), needed - room),
-            Extent::Beyond(excess) => (format!("{subject} {verb} {} more than `{name}` has room for", bytes(excess)), excess),
-            Extent::BeforeStart => (format!("{subject} {verb} before the start of what `{name}` points into"), 0),
+            Extent::Bytes { needed, room } => (
+                format!(
+                    "{subject} {verb} {}, but `{name}` has room for {}",
+                    bytes(needed),
+                    room.max(0)
+                ),
+                needed - room,
+            ),
+            Extent::Beyond(excess) => (
+                format!("{subject} {verb} {} more than `{name}` has room for", bytes(excess)),
+                excess,
+            ),
+            Extent::BeforeStart => {
+                (format!("{subject} {verb} before the start of what `{name}` points into"), 0)
+            }
         };
-        let mut draft = self.with_declaration(Draft::new(Code::BufferOverflow, self.map.exprs[call], message), buffer);
+        let mut draft = self.with_declaration(
+            Draft::new(Code::BufferOverflow, self.map.exprs[call], message),
+            buffer,
+        );
         draft.related.retain(|_| self.ty(buffer).is_array());
         if !["strcpy", "strcat", "sprintf"].contains(&&*self.callee_of(call)) {
             return draft;
         }
-        let draft = draft.help("a string takes one byte more than its length, for the closing zero");
+        let draft =
+            draft.help("a string takes one byte more than its length, for the closing zero");
         let size = finding.path.first().and_then(|&event| match event {
-            Event::Allocated(allocation) if excess == 1 && let Expr::Call { arguments, .. } = self.body.exprs[allocation] && arguments.len() == 1 => self.body.list(arguments).next(),
+            Event::Allocated(allocation)
+                if excess == 1
+                    && let Expr::Call { arguments, .. } = self.body.exprs[allocation]
+                    && arguments.len() == 1 =>
+            {
+                self.body.list(arguments).next()
+            }
             _ => None,
         });
-        let size = size.filter(|&it| matches!(self.body.exprs[it], Expr::Name(_) | Expr::Call { .. }));
-        self.fix(draft, "Allocate one byte more", size.map(|it| Edit::After(self.map.exprs[it], " + 1".into())))
+        let size =
+            size.filter(|&it| matches!(self.body.exprs[it], Expr::Name(_) | Expr::Call { .. }));
+        self.fix(
+            draft,
+            "Allocate one byte more",
+            size.map(|it| Edit::After(self.map.exprs[it], " + 1".into())),
+        )
     }
 }
 

@@ -25,7 +25,8 @@ impl<'t> Lowering<'t> {
             if let Some(specifier) = ast::AlignmentSpecifier::cast(child) {
                 attributes.push(self.alignment_specifier(specifier));
             } else if child.kind() == ASM_LABEL {
-                let label = Attribute { kind: AttributeKind::AsmLabel, argument: None, numbers: [0; 4] };
+                let label =
+                    Attribute { kind: AttributeKind::AsmLabel, argument: None, numbers: [0; 4] };
                 attributes.push(self.body.attributes.alloc(label));
             }
             for attribute in
@@ -46,7 +47,11 @@ impl<'t> Lowering<'t> {
             }
             None => self.optional_expression(specifier.operand()),
         });
-        self.body.attributes.alloc(Attribute { kind: AttributeKind::Alignas, argument, numbers: [0; 4] })
+        self.body.attributes.alloc(Attribute {
+            kind: AttributeKind::Alignas,
+            argument,
+            numbers: [0; 4],
+        })
     }
 
     fn attribute(
@@ -80,7 +85,11 @@ impl<'t> Lowering<'t> {
             _ => {
                 let argument =
                     attribute.argument().map(|argument| self.unevaluated(Some(argument)));
-                attributes.push(self.body.attributes.alloc(Attribute { kind, argument, numbers: [0; 4] }));
+                attributes.push(self.body.attributes.alloc(Attribute {
+                    kind,
+                    argument,
+                    numbers: [0; 4],
+                }));
                 return ty;
             }
         };

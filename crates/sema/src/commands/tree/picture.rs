@@ -9,15 +9,13 @@ use tidy_tree::{NULL_ID, TidyTree};
 
 use super::{View, parents};
 use crate::dump::Dump;
-use crate::terminal::printable;
+use crate::markup::{LINE_HEIGHT, abridged, escaped, width_of};
 
 /// A larger picture helps nobody, and its layout recurses.
 const MOST_NODES: usize = 3_000;
 const LONGEST_TEXT: usize = 32;
 
-/// In pixels, for a monospaced font of 12.
-const CHARACTER_WIDTH: f64 = 7.3;
-const LINE_HEIGHT: f64 = 15.0;
+/// In pixels.
 const PADDING: f64 = 6.0;
 const ROW_GAP: f64 = 34.0;
 const MARGIN: f64 = 12.0;
@@ -31,42 +29,15 @@ const STYLE: &str = "text{font:12px monospace;text-anchor:middle;fill:#1f2933;wh
 fn label(node: &TreeNode, view: View) -> impl Iterator<Item = (&'static str, Cow<'_, str>)> {
     let text = node.text.as_ref().map(|text| match view == View::Cst && text.trim().is_empty() {
         true if text == " " => Cow::Borrowed("\" \""),
-        true => abridged(&format!("{text:?}")).into_owned().into(),
-        false => abridged(text),
+        true => abridged(&format!("{text:?}"), LONGEST_TEXT).into_owned().into(),
+        false => abridged(text, LONGEST_TEXT),
     });
     let lines = [
         ("kind", Some(node.kind.into())),
         ("text", text),
-        ("type", node.ty.as_deref().map(abridged)),
+        ("type", node.ty.as_deref().map(|ty| abridged(ty, LONGEST_TEXT))),
     ];
     lines.into_iter().filter_map(|(class, line)| Some((class, line?)))
-}
-
-fn abridged(text: &str) -> Cow<'_, str> {
-    match text.char_indices().nth(LONGEST_TEXT) {
-        Some((end, _)) => printable(&text[..end]) + "…",
-        None => printable(text),
-    }
-}
-
-/// For XML, and for the labels of Graphviz, where a backslash starts an escape.
-fn escaped<'a>(text: &'a str, backslash: &'static str) -> Cow<'a, str> {
-    if !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\\' | 0x80..)) {
-        return text.into();
-    }
-    let mut escaped = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\\' => escaped += backslash,
-            '\u{FFFE}' | '\u{FFFF}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(character),
-        }
-    }
-    escaped.into()
 }
 
 pub(super) fn print_dot(nodes: impl Iterator<Item = Result<TreeNode>>, view: View) -> Result<()> {
@@ -105,11 +76,8 @@ struct Frame {
 
 impl Frame {
     fn around(lines: &[(&str, Cow<'_, str>)], role: Option<&str>) -> Frame {
-        // Most characters beyond the alphabets are twice as wide.
-        let columns =
-            |line: &str| line.chars().map(|it| if it >= '\u{2E80}' { 2 } else { 1 }).sum::<u32>();
-        let widest = lines.iter().map(|it| &*it.1).chain(role).map(columns).max().unwrap_or(0);
-        let width = f64::from(widest) * CHARACTER_WIDTH + 2.0 * PADDING;
+        let widest = lines.iter().map(|it| &*it.1).chain(role).map(width_of).fold(0.0, f64::max);
+        let width = widest + 2.0 * PADDING;
         Frame {
             centre: 0.0,
             top: 0.0,

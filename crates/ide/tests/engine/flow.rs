@@ -1,0 +1,199 @@
+//! The warnings from flow, syntax and types.
+//!
+//! In each file of `test_data/flow`, a line that ends in a comment with a code draws just that warning,
+//! and the other lines are near misses. `NAME.out` has their words, and what each quick fix gives.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use expect_test::{expect, expect_file};
+use sema_ide::{AnalysisHost, Code, ColumnUnit, FileId, Language, Level, Settings};
+
+use crate::support::render;
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../test_data/flow")
+}
+
+fn open(name: &str, text: &str, adjust: impl FnOnce(&mut Settings)) -> (AnalysisHost, FileId) {
+    let mut host = AnalysisHost::new()
+        .with_file_system(|path: &Path| std::fs::read_to_string(folder().join(path)));
+    let mut settings = Settings::new(Language::from_path(name.as_ref()).unwrap());
+    adjust(&mut settings);
+    let file = host.open(name, text, settings).unwrap();
+    (host, file)
+}
+
+fn codes(host: &AnalysisHost, file: FileId) -> Vec<Code> {
+    host.analysis().diagnostics(file).unwrap().iter().map(|it| it.code).collect()
+}
+
+fn check_file(name: &str) {
+    let text = std::fs::read_to_string(folder().join(name)).unwrap();
+    let (mut host, file) = open(name, &text, |_| {});
+    let (lines, mut output, mut found) = (Vec::from_iter(text.lines()), String::new(), Vec::new());
+    let diagnostics = host.analysis().diagnostics(file).unwrap();
+    for diagnostic in &diagnostics {
+        let analysis = host.analysis();
+        let line = analysis
+            .position(file, diagnostic.location.range.start(), ColumnUnit::Utf8)
+            .unwrap()
+            .line as usize;
+        found.push((lines[line], diagnostic.code));
+        write!(output, "| {}\n{}", lines[line].trim(), render(&analysis, diagnostic)).unwrap();
+        let fixes = analysis.fixes(file, diagnostic.location.range).unwrap();
+        drop(analysis);
+        for fix in fixes.iter().filter(|fix| fix.diagnostic == *diagnostic) {
+            host.apply(&fix.edits).unwrap();
+            let (fixed, left) = (host.analysis().text(file).unwrap(), codes(&host, file));
+            let changed =
+                Vec::from_iter(fixed.lines().filter(|it| !lines.contains(it)).map(str::trim));
+            writeln!(output, "    fix: {}: {}", fix.title, changed.join(" ⏎ ")).unwrap();
+            let count = |codes: &[Code]| codes.iter().filter(|&&it| it == diagnostic.code).count();
+            assert!(
+                !fix.is_safe && left.iter().all(|it| it.is_adjustable()),
+                "{}: {changed:?}",
+                fix.title
+            );
+            host.set_text(file, &text).unwrap();
+            assert!(count(&left) < count(&codes(&host, file)), "{}: {changed:?}", fix.title);
+        }
+        output.push('\n');
+    }
+    let marked =
+        lines.iter().filter_map(|&line| Some((line, Code::from_name(line.rsplit(' ').nth(1)?)?)));
+    assert_eq!(found, Vec::from_iter(marked));
+    expect_file![folder().join(format!("{name}.out"))].assert_eq(&output);
+}
+
+#[test]
+fn each_marked_line_draws_its_warning_and_each_fix_removes_that() {
+    ["unset.c", "bounds.c", "numbers.c", "pointers.c", "slips.c", "course.cm", "course.pl0"]
+        .map(check_file);
+}
+
+#[test]
+fn line_endings_and_tabs_change_no_warning() {
+    for name in ["slips.c", "course.cm", "course.pl0"] {
+        let text = std::fs::read_to_string(folder().join(name)).unwrap();
+        let [plain, saved] =
+            [text.clone(), text.replace('\n', "\r\n").replace("    ", "\t")].map(|text| {
+                let (host, file) = open(name, &text, |_| {});
+                codes(&host, file)
+            });
+        assert_eq!(plain, saved, "{name}");
+    }
+}
+
+#[test]
+fn noisy_warnings_wait_for_a_flag_or_a_setting() {
+    let text = "int f(int n, unsigned u) {
+        int x;
+        for (int i = 0; i < n; i++) x = i;
+        if (n > 9) { if (n > 5) return n - 20 < u; }
+        return x;
+    }";
+    let with = |flags: &[&str], levels: &[(Code, Level)]| {
+        let (host, file) = open("a.c", text, |settings| {
+            settings.compiler_flags = flags.iter().map(|&it| it.to_owned()).collect();
+            settings.levels.extend(levels.iter().copied());
+        });
+        codes(&host, file)
+    };
+    assert_eq!(with(&["-Wall"], &[]), []);
+    assert_eq!(
+        with(&["-Wsign-compare", "-Wmaybe-uninitialized"], &[]),
+        [Code::SignCompare, Code::MaybeUnset]
+    );
+    assert_eq!(with(&["-Wsign-compare", "-Wno-sign-compare"], &[]), []);
+    assert_eq!(with(&[], &[(Code::RedundantCondition, Level::Warn)]), [Code::RedundantCondition]);
+    assert_eq!(with(&["-Wsign-compare"], &[(Code::SignCompare, Level::Allow)]), []);
+}
+
+#[test]
+fn a_comment_allows_what_it_names_on_its_own_line() {
+    let with = |name, text: &str| {
+        let (host, file) = open(name, text, |_| {});
+        codes(&host, file)
+    };
+    assert_eq!(with("a.c", "int f(void) { } // sema: allow(leak, missing-return)\nint g;"), []);
+    assert_eq!(with("a.c", "int f(void) { } // sema: allow(leak)\n"), [Code::MissingReturn]);
+    assert_eq!(
+        with("a.c", "int f(void) { }\n// sema: allow(missing-return)\n"),
+        [Code::MissingReturn]
+    );
+    assert_eq!(
+        with("a.c", "int f(void) { return x; } // sema: allow(undeclared-name)\n"),
+        [Code::UndeclaredName]
+    );
+    assert_eq!(with("a.pl0", "var x; write x. { sema: allow(unset-variable) }"), []);
+}
+
+#[test]
+fn a_caller_follows_the_summary_of_what_it_calls() {
+    let text = "int size(void); int f(int n) { return n / size(); } int size(void) { return 1; }";
+    let (mut host, file) = open("a.c", text, |_| {});
+    for (result, expected) in [
+        ("0", &[Code::DivisionByZero][..]),
+        ("0 +", &[Code::SyntaxError]),
+        ("1 - 1", &[Code::DivisionByZero]),
+        ("2", &[]),
+    ] {
+        host.set_text(file, &text.replace("return 1", &format!("return {result}"))).unwrap();
+        assert_eq!(codes(&host, file), expected, "{result}");
+    }
+}
+
+#[test]
+fn a_static_is_unused_while_no_body_names_it() {
+    let text = "static int n;\nint f(void) { return 1; }\nint g(void) { return 2; }\n";
+    let (mut host, file) = open("a.c", text, |_| {});
+    for (edited, count) in [
+        (text.replace('1', "n"), 0),
+        (text.replace(['1', '2'], "n"), 0),
+        (text.replace('2', "n"), 0),
+        (text.to_owned(), 1),
+    ] {
+        host.set_text(file, &edited).unwrap();
+        assert_eq!(codes(&host, file).len(), count, "{edited}");
+    }
+}
+
+/// Each shape would take exponential or quadratic time if states or passes were not bounded.
+#[test]
+fn a_fault_is_found_after_thousands_of_branches_loops_and_jumps() {
+    let repeated = |form: &dyn Fn(usize) -> String| String::from_iter((0..3_000).map(form));
+    for middle in [
+        repeated(&|n| format!("int x{n}; if (unknown()) x{n} = 1; if (unknown()) use(x{n});")),
+        repeated(&|n| format!("char *p{n} = unknown() ? malloc(1) : NULL; keep(p{n});")),
+        repeated(&|n| format!("for (int i{n} = 0; i{n} < 2; i{n}++) ")) + "use(0);",
+        repeated(&|n| format!("l{n}: count++; if (unknown()) goto l{};", n / 2)),
+    ] {
+        let text = format!(
+            "#include \"library.h\"\nint f(int count) {{ {middle} {{ int none = 0; return count / none; }} }}"
+        );
+        let (host, file) = open("a.c", &text, |_| {});
+        assert_eq!(codes(&host, file), [Code::DivisionByZero], "{}", &middle[..40]);
+    }
+}
+
+#[test]
+fn a_graph_has_steps_effects_edges_and_what_is_known() {
+    let text = "int f(int *a, int n) {\n int sum = 0, i;\n for (i = 0; i < 4 && a; i++) sum += a[i];\n return n ? sum : f(&sum, 1);\n}";
+    let (host, file) = open("a.c", text, |_| {});
+    let mut shown = String::new();
+    for (number, block) in
+        host.analysis().graphs(file, Some("f")).unwrap()[0].blocks.iter().enumerate()
+    {
+        let known =
+            Vec::from_iter(block.known.iter().map(|it| format!("{} {}", it.place, it.knowledge)));
+        let edges = Vec::from_iter(block.edges.iter().map(|it| it.to));
+        writeln!(shown, "{number} {known:?} to {edges:?}").unwrap();
+        for step in &block.steps {
+            let effects =
+                Vec::from_iter(step.effects.iter().map(|it| format!("{} {}", it.kind, it.text)));
+            writeln!(shown, "  {} {}: {}", step.kind, step.text, effects.join(", ")).unwrap();
+        }
+    }
+    expect![[""]].assert_eq(&shown);
+}

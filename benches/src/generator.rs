@@ -1,7 +1,8 @@
 //! Large C-Minus programs from a seed.
 //!
 //! A program without mistakes is also valid C and calls no built-in, so C tools can be timed on the
-//! same bytes. Every local is set and read, so sema has no warning for it.
+//! same bytes. Every local is set and read, and no value or test is known beforehand, so sema has no
+//! warning for it.
 
 mod expressions;
 mod statements;
@@ -133,7 +134,7 @@ impl Generator<'_> {
 
         let variables = self.locals[scalar_parameters..].to_vec();
         variables.iter().for_each(|variable| self.write(1, &format!("int {variable};")));
-        variables.iter().for_each(|variable| self.write(1, &format!("{variable} = 0;")));
+        variables.iter().for_each(|variable| self.write(1, &format!("{variable} = globa;")));
         // The last statement overshoots, and four more lines close the function.
         while self.line + 8 < end {
             self.outer_statement();

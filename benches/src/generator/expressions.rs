@@ -7,7 +7,7 @@ const MAX_DEPTH: u8 = 2;
 
 impl Generator<'_> {
     pub(super) fn expression(&mut self, depth: u8) -> String {
-        let mut text = self.operand(depth);
+        let mut text = self.variable_operand(depth);
         for _ in 0..self.rng.u8(..=if depth == 0 { 2 } else { 1 }) {
             text += self.pick(&[" + ", " - ", " * "]);
             text += &self.operand(depth);
@@ -15,10 +15,11 @@ impl Generator<'_> {
         text
     }
 
-    /// Never constant, which would make code unreachable.
+    /// It reads an element, so no earlier test decides it.
     pub(super) fn condition(&mut self) -> String {
         let operator = self.pick(&["<", "<=", ">", ">=", "==", "!="]);
-        format!("{} {operator} {}", self.local(), self.expression(1))
+        let rest = if self.rng.bool() { format!(" + {}", self.operand(1)) } else { String::new() };
+        format!("{} {operator} {}{rest}", self.local(), self.element())
     }
 
     pub(super) fn local(&mut self) -> String {
@@ -31,11 +32,17 @@ impl Generator<'_> {
 
     fn operand(&mut self, depth: u8) -> String {
         match self.rng.u8(..100) {
-            0..25 => self.rng.u32(1..1000).to_string(),
-            25..33 => self.global("glob"),
-            33..43 => self.element(),
-            43..51 if depth < MAX_DEPTH && !self.program.functions.is_empty() => self.call(depth),
-            51..57 if depth < MAX_DEPTH => format!("({})", self.expression(depth + 1)),
+            0..50 => self.rng.u32(1..1000).to_string(),
+            _ => self.variable_operand(depth),
+        }
+    }
+
+    fn variable_operand(&mut self, depth: u8) -> String {
+        match self.rng.u8(..75) {
+            0..8 => self.global("glob"),
+            8..18 => self.element(),
+            18..26 if depth < MAX_DEPTH && !self.program.functions.is_empty() => self.call(depth),
+            26..32 if depth < MAX_DEPTH => format!("({})", self.expression(depth + 1)),
             _ => self.local(),
         }
     }

@@ -28,6 +28,8 @@ pub struct Draft {
     pub remedies: Vec<Remedy>,
     /// A header that was not found could explain it.
     pub needs_all_headers: bool,
+    /// An error anywhere in the file could explain it.
+    pub needs_valid_file: bool,
     /// Set if only pedantry finds it: the narrowest `-W` flag that turns it off.
     pub extension: Option<&'static str>,
 }
@@ -76,6 +78,7 @@ impl Draft {
             replacement: None,
             remedies: Vec::new(),
             needs_all_headers: false,
+            needs_valid_file: false,
             extension: None,
         }
     }

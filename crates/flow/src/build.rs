@@ -165,7 +165,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.connect_scatters();
         self.resolve_labels();
         for variable in self.graph.variables.values_mut() {
-            variable.starts_unset = form == FunctionForm::MainStatement;
+            variable.starts_unset &= form == FunctionForm::MainStatement;
             match (variable.decl, variable.name) {
                 (Some(decl), _) => self.known.locals[decl] = None,
                 (None, Some(name)) => self.known.globals[name] = None,

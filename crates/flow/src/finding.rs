@@ -181,7 +181,7 @@ pub enum Loss {
     ScopeEnds(DeclId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// Without a value. None for a global.
     Declared(Option<DeclId>),
@@ -207,17 +207,20 @@ impl Finding {
     }
 }
 
-/// One finding is enough for each unset variable, each block that leaks, and each endless loop.
+/// One finding is enough for each unset variable, each block that leaks, each endless loop, and all
+/// the conditions that one cause decides.
 pub(crate) fn drop_repeats(findings: &mut Vec<Finding>) {
     if findings.len() < 2 {
         return;
     }
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.certainty.min(Certainty::OnPath)));
-    let (mut variables, mut others) = (FxHashSet::default(), FxHashSet::default());
+    let (mut variables, mut causes, mut others): (FxHashSet<_>, FxHashSet<_>, FxHashSet<_>) =
+        Default::default();
     findings.retain(|finding| match (finding.fault, finding.path.first()) {
         (Fault::Unset { is_never_set, .. }, Some(&Event::Declared(Some(decl)))) => {
             variables.insert(decl) || !is_never_set && finding.certainty == Certainty::Always
         }
+        (Fault::ConstantCondition { .. }, Some(&cause)) if !causes.insert(cause) => false,
         (Fault::Leak { allocation: key, .. }, _)
         | (Fault::UnchangingLoop { condition: key, .. }, _)
         | (Fault::WrongDirection { condition: key, .. }, _)

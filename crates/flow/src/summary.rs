@@ -97,7 +97,7 @@ pub fn summaries(db: &dyn Db, chunk: Chunk) -> Option<Summaries> {
     let is_defined =
         |decl: DeclId| matches!(body.decls[decl].kind, DeclKind::Function { body: Some(_), .. });
     let functions = body.items.iter().filter(|&&decl| is_defined(decl)).count();
-    if body.exprs.len() > LARGEST_FUNCTION * functions || functions == 0 || !is_trusted(db, chunk) {
+    if body.exprs.len() > LARGEST_FUNCTION * functions || functions == 0 || is_included(db, chunk) {
         return None;
     }
     let source = Source::new(db, chunk, Callees::Unknown);
@@ -106,22 +106,34 @@ pub fn summaries(db: &dyn Db, chunk: Chunk) -> Option<Summaries> {
         graphs.filter(|graph| body.items.contains(&graph.function)).filter_map(|graph| {
             Some((body.name_of(graph.function).into(), Values::summary(&source, &graph)?))
         });
-    Some(Summaries(summarized.collect()))
+    let mut all = Vec::from_iter(summarized);
+    // Half-typed text must not promise a value. The rest is kept, so that most keys change nothing.
+    let promises =
+        |it: &Summary| it.never_returns || it.result != Produced::Unknown || !it.globals.is_empty();
+    if all.iter().any(|(_, summary)| promises(summary)) && has_errors(db, chunk) {
+        for (_, summary) in &mut all {
+            summary.may_stop |= std::mem::take(&mut summary.never_returns);
+            (summary.result, summary.globals) = (Produced::Unknown, Vec::new());
+        }
+    }
+    Some(Summaries(all.into()))
 }
 
-/// Half-typed text would give callers false warnings.
-fn is_trusted(db: &dyn Db, chunk: Chunk) -> bool {
+fn has_errors(db: &dyn Db, chunk: Chunk) -> bool {
     let is_harmless = |problem: &Problem| matches!(problem, Problem::Slip(_) | Problem::Unused(_));
-    is_own_and_parsed(db, chunk) && sema_hir::problems(db, chunk).iter().all(is_harmless)
+    !sema_hir::lowered(db, chunk).syntax_errors.iter().all(|error| error.kind.is_tolerated())
+        || !sema_hir::problems(db, chunk).iter().all(is_harmless)
 }
 
 /// A header is checked once for many files, and mostly without its bodies. So its functions neither
-/// have summaries nor read any. This query shields its readers from text that only moves.
-#[salsa::tracked(returns(copy))]
-fn is_own_and_parsed(db: &dyn Db, chunk: Chunk) -> bool {
-    let errors = &sema_hir::lowered(db, chunk).syntax_errors;
-    errors.iter().all(|error| error.kind.is_tolerated())
-        && chunk.origins(db).is_none_or(|origins| origins.inclusions.is_empty())
+/// have summaries nor read any.
+fn is_included(db: &dyn Db, chunk: Chunk) -> bool {
+    /// Shields its readers from text that only moves.
+    #[salsa::tracked(returns(copy))]
+    fn has_inclusions(db: &dyn Db, chunk: Chunk) -> bool {
+        chunk.origins(db).is_some_and(|origins| !origins.inclusions.is_empty())
+    }
+    chunk.dialect(db).has.preprocessor && has_inclusions(db, chunk)
 }
 
 pub(crate) fn of_item(db: &dyn Db, caller: Chunk, item: ItemId) -> Option<&Summary> {
@@ -130,5 +142,5 @@ pub(crate) fn of_item(db: &dyn Db, caller: Chunk, item: ItemId) -> Option<&Summa
         [only] => only,
         _ => all.0.iter().find(|(name, _)| *name == item.item(db).name)?,
     };
-    is_own_and_parsed(db, caller).then_some(&found.1)
+    (!is_included(db, caller)).then_some(&found.1)
 }

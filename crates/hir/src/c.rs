@@ -236,6 +236,7 @@ pub(crate) fn check(
     findings.owners.sort_by_key(|&(expr, _)| expr);
     findings.values.sort_by_key(|&(expr, _)| expr);
     findings.notes.sort_by_key(|&(expr, _)| expr);
+    findings.missing_enumerators.sort();
     findings.statics_used.sort();
     findings.statics_used.dedup();
     findings.enumerators.sort_by_key(|&(decl, _)| decl);

@@ -93,8 +93,8 @@ impl Inference {
 
     /// Those that the switch over `value` has no case for.
     pub fn missing_enumerators(&self, value: ExprId) -> &[Name] {
-        let mut all = self.c.iter().flat_map(|c| &c.missing_enumerators);
-        all.find(|(switch, _)| *switch == value).map_or(&[], |(_, names)| names)
+        let all = self.c.as_ref().map_or(&[][..], |c| &c.missing_enumerators);
+        all.binary_search_by_key(&value, |(switch, _)| *switch).map_or(&[], |at| &all[at].1)
     }
 
     pub fn enumerator_value(&self, decl: DeclId) -> Option<i128> {

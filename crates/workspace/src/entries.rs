@@ -183,7 +183,10 @@ impl Entries {
     ) -> impl Iterator<Item = (Chunk, Cow<'a, Draft>)> {
         let reports = orders.map(|order| &self.reported[order]).map(|(chunk, it)| (*chunk, &**it));
         let all = reports.flat_map(|(chunk, it)| it.drafts.iter().map(move |it| (chunk, it)));
-        let all = all.filter(move |(chunk, draft)| draft.stands_in(db, *chunk));
+        let is_valid = self.errors.is_empty() || severity == Severity::Error;
+        let all = all.filter(move |(chunk, draft)| {
+            draft.stands_in(db, *chunk) && (is_valid || !draft.needs_valid_file)
+        });
         let wanted =
             all.filter(move |(_, draft)| draft.severity_by(&self.levels) == Some(severity));
         wanted.map(move |(chunk, draft)| match draft.severity == severity {

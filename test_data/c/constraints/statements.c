@@ -37,10 +37,10 @@ void for_register(void) { for (register int i = 0; i < n; i++) ; } /* fine */
 /* 6.8.6.1p1 */
 void no_label(void) { goto a; } /* error */
 void jump_in(void) { if (n) goto in; { int a[n]; in: p = a; } } /* error */
-void jump_out(void) { { int a[n]; p = a; goto out; } out: ; } /* fine */
+void jump_out(void) { { int a[n]; n = sizeof a; goto out; } out: ; } /* fine */
 /* 6.8.6.2p1 */
 void continue_switch(void) { switch (n) { default: continue; } } /* error */
-void continue_loop(void) { while (n) switch (n) { default: continue; } } /* fine */
+void continue_loop(void) { while (n--) switch (n) { default: continue; } } /* fine */
 /* 6.8.6.3p1 */
 void break_if(void) { if (n) break; } /* error */
 void break_switch(void) { switch (n) { default: break; } } /* fine */

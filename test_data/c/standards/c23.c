@@ -10,7 +10,7 @@ static_assert(1'000'000 == 1000000 && 0b1010'1010 == 0xA'A && 1.5e1'0 > 1 == tru
 int separated = 1'u; /* error */
 
 int *null = nullptr; bool is_set = nullptr; nullptr_t none = 0;
-int compare(int *p, nullptr_t n) { return p == n && n == nullptr && !n && (n ? p : n); }
+int compare(int *p, nullptr_t n) { return (p == n) + (n == nullptr) + !n + !(n ? p : n); }
 int number = nullptr; /* error */
 int order(int *p) { return p < nullptr; } /* error */
 

@@ -4,7 +4,7 @@
 #endif
 int inline, restrict, asm;
 char trigraph[sizeof "??!" == 2 ? 1 : -1];
-static implicit;
+extern implicit;
 old(a) { if (a) return; return a; }
 int early(void) { return later(); } /* always a warning */
 long long wide; /* pedantic */

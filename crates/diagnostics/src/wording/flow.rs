@@ -89,7 +89,7 @@ impl Context<'_> {
                 (at(condition), "this test sets the range of the loop".into())
             }
             Event::Allocated(call) => {
-                (at(call), if is_stream { "opened here" } else { "it comes from this call" }.into())
+                (at(call), if is_stream { "opened here" } else { "allocated here" }.into())
             }
             Event::Freed(call) => {
                 (at(call), if is_stream { "closed here" } else { "freed here" }.into())
@@ -131,7 +131,8 @@ impl Context<'_> {
                 (Code::MaybeUnset, format!("{name} may be read before it is given a value"))
             }
         };
-        let draft = Draft::new(code, self.map.exprs[read], message);
+        let needs_valid_file = finding.path.first() == Some(&Event::Declared(None));
+        let draft = Draft { needs_valid_file, ..Draft::new(code, self.map.exprs[read], message) };
         match finding.path.first() {
             _ if self.is_pl0() => draft.help(super::warnings::SET_IN_PL0),
             Some(Event::Allocated(_)) => draft

@@ -161,9 +161,7 @@ impl Context<'_> {
         // With tabs and spaces mixed, the layout depends on the editor.
         let [outer, inner, own] = [head, body, next].map(|it| self.margin(it.start()));
         let is_ambiguous = own != inner && own != outer || !own.starts_with(outer);
-        if (is_ambiguous
-            || self.has_directive(head.start() + crate::TextSize::new(1), next.start()))
-            && !self.is_one_macro(body, next)
+        if (is_ambiguous || self.has_directive(head.cover(next))) && !self.is_one_macro(body, next)
         {
             return None;
         }

@@ -2,9 +2,13 @@
 
 use sema_hir::ExprId;
 use sema_preprocess::Span;
+use sema_syntax::SyntaxKind::{L_PAREN, R_PAREN};
 
 use super::{Context, Draft, excerpt};
 use crate::{Remedy, TextRange, TextSize};
+
+/// In bytes. No more is searched for one message, so that many in one function are not quadratic.
+const NEAR: usize = 512;
 
 /// A change of the code at a range.
 pub(super) enum Edit {
@@ -30,10 +34,25 @@ impl<'a> Context<'a> {
         self.quote_range(self.map.exprs[expr])
     }
 
+    /// A part of what a macro gives is quoted as that, if only parentheses are missing.
     pub(super) fn quote_range(&self, range: TextRange) -> String {
-        let written =
-            self.has_written_ends(range).then(|| self.text_at(self.chunk.span(self.db, range)));
-        written.flatten().map_or_else(|| self.text(range), excerpt)
+        let written = self
+            .text_at(self.chunk.span(self.db, range))
+            .filter(|_| self.has_written_ends(range) || self.is_whole_macro(range));
+        written.map_or_else(|| self.text(range), excerpt)
+    }
+
+    fn is_whole_macro(&self, range: TextRange) -> bool {
+        self.chunk.tokens(self.db).zip(self.chunk.origins(self.db)).is_some_and(
+            |(tokens, origins)| {
+                let (first, last) = (tokens.index_at(range.start()), tokens.index_at(range.end()));
+                origins.call_of(first).is_some_and(|call| {
+                    let mut others =
+                        (call.tokens.start as usize..first).chain(last..call.tokens.end as usize);
+                    others.all(|it| matches!(tokens.lexemes[it].kind, L_PAREN | R_PAREN))
+                })
+            },
+        )
     }
 
     /// What is written after the token that ends at `from` and before the one that starts at `to`, with
@@ -55,13 +74,21 @@ impl<'a> Context<'a> {
         self.text_at(Span { range: TextRange::new(first.range.end(), last.range.start()), ..first })
     }
 
-    /// Whether another build could have other code between these two offsets.
-    pub(super) fn has_directive(&self, from: TextSize, to: TextSize) -> bool {
+    /// Whether another build could have other code in `range`.
+    pub(super) fn has_directive(&self, range: TextRange) -> bool {
+        let Some(origins) = self.chunk.origins(self.db) else { return false };
+        let span = self.chunk.span(self.db, range);
+        if span.inclusion == 0 {
+            let later =
+                origins.stretches.partition_point(|it| it.range.start() < span.range.start());
+            return origins
+                .stretches
+                .get(later)
+                .is_some_and(|it| it.range.start() < span.range.end());
+        }
         let is_directive = |line: &str| line.trim_start().starts_with('#');
-        self.chunk.dialect(self.db).has.preprocessor
-            && self
-                .between(from, to)
-                .is_none_or(|text| text.contains('#') && text.lines().any(is_directive))
+        self.text_at(span)
+            .is_none_or(|text| text.len() > 16 * NEAR || text.lines().any(is_directive))
     }
 
     /// Where the last token before `offset` ends.
@@ -72,6 +99,7 @@ impl<'a> Context<'a> {
     /// The first `token` in `range`, outside comments.
     pub(super) fn token_in(&self, range: TextRange, token: &str) -> Option<TextRange> {
         let code = &self.chunk.code(self.db)[range];
+        let code = &code[..code.floor_char_boundary(NEAR)];
         let found = sema_syntax::lex(code, self.chunk.dialect(self.db))
             .find(|it| &code[it.range] == token)?;
         Some(found.range + range.start())
@@ -89,12 +117,17 @@ impl<'a> Context<'a> {
         let before = self
             .text_at(Span { range: TextRange::up_to(span.range.start()), ..span })
             .unwrap_or_default();
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(NEAR))..];
         let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
         &line[..line.len() - line.trim_start().len()]
     }
 
     pub(super) fn line_break(&self) -> &'static str {
-        if self.chunk.text(self.db).contains("\r\n") { "\r\n" } else { "\n" }
+        if self.chunk.text(self.db).bytes().take(NEAR).any(|byte| byte == b'\r') {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     /// Whether neither end of `range` lies inside what a macro gives.

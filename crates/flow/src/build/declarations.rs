@@ -1,8 +1,8 @@
 //! Variables: their declarations, their initialisers and the ends of their scopes.
 
 use sema_hir::{
-    ArrayLength, BinaryOp, DeclId, DeclKind, Expr, ExprId, NameId, ReferenceId, Resolution, Type,
-    TypeKind, TypeRef,
+    ArrayLength, BinaryOp, DeclId, DeclKind, Expr, ExprId, NameId, Qualifiers, ReferenceId,
+    Resolution, Type, TypeKind, TypeRef,
 };
 use sema_target::AttributeKind;
 
@@ -104,7 +104,7 @@ impl Builder<'_, '_> {
             writes: 0,
             minds_zero: false,
             is_subscript: false,
-            starts_unset: false,
+            starts_unset: is_lasting && !ty.qualifiers().contains(Qualifiers::CONST),
         })
     }
 

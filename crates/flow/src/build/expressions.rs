@@ -1,6 +1,6 @@
 //! Expressions as values.
 
-use sema_hir::{BinaryOp, Child, Expr, ExprId, Note, Stmt, StmtId, Type, UnaryOp};
+use sema_hir::{BinaryOp, Child, Expr, ExprId, Note, Stmt, StmtId, Type, UnaryOp, Usage};
 use sema_syntax::limits::descend;
 
 use super::Builder;
@@ -110,7 +110,12 @@ impl Builder<'_, '_> {
         let (ty, body) = (self.source.ty(expr), self.source.body);
         let scalar = Scalar::of(ty);
         let operation = match body.exprs[expr] {
-            _ if ty.is_unknown() && !matches!(body.exprs[expr], Expr::Call { .. }) => {
+            _ if ty.is_unknown()
+                && !matches!(
+                    body.exprs[expr],
+                    Expr::Call { .. } | Expr::Assign { op: None, .. }
+                ) =>
+            {
                 return self.unfollowed(expr, scalar);
             }
             Expr::Binary { op, left, right } => return self.binary(expr, op, left, right),
@@ -166,15 +171,29 @@ impl Builder<'_, '_> {
         self.node(operation, scalar, expr)
     }
 
-    /// For what has no known type: anything may be done to its operands.
+    /// For what has no known type, as in text that is being typed.
     fn unfollowed(&mut self, expr: ExprId, scalar: Scalar) -> NodeId {
-        let mut operands = Vec::new();
-        self.source.body.for_each_child(expr, |child| {
+        let (body, mut operands) = (self.source.body, Vec::new());
+        body.for_each_child(expr, |child| {
             if let Child::Expr(operand) = child {
                 operands.push(operand);
             }
         });
-        self.opaque(expr, &operands, scalar)
+        let is_only_read = |&operand: &ExprId| {
+            body.as_reference(operand).is_none_or(|it| body.references[it].usage == Usage::Read)
+        };
+        let is_plain = |&operand: &ExprId| {
+            matches!(body.exprs[operand], Expr::Name(_) | Expr::Integer(..) | Expr::Invalid(_))
+        };
+        if !operands.iter().all(|it| is_plain(it) && is_only_read(it)) {
+            return self.opaque(expr, &operands, scalar);
+        }
+        for operand in operands.into_iter().filter(|&it| body.as_name(it).is_some()) {
+            let value = self.value(operand);
+            let escape = self.node(Operation::Escape(value), Scalar::Other, operand);
+            self.step(Step::Evaluate(escape));
+        }
+        self.node(Operation::Unknown, scalar, expr)
     }
 
     fn unary(&mut self, expr: ExprId, op: UnaryOp, operand: ExprId) -> NodeId {

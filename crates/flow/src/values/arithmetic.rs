@@ -233,7 +233,7 @@ impl Values<'_> {
         let cause = if steps.constant().is_some() && pointer.offset.constant().is_none() {
             pointer.cause
         } else {
-            steps.cause.or(pointer.cause)
+            if pointer.region.is_some() { steps.cause.or(pointer.cause) } else { steps.cause }
         };
         Value::Pointer(Pointer { offset, is_vague, cause, ..pointer })
     }

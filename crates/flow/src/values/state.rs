@@ -97,10 +97,22 @@ impl State {
         let key = Key::new(location, aspect);
         match self.position(key) {
             Ok(at) => self.cells[at].value = value,
-            Err(_) if self.cells.len() >= MOST_CELLS => return false,
+            Err(_) if self.cells.len() >= MOST_CELLS => {
+                return self.evict() && self.set(location, aspect, value);
+            }
             Err(at) => self.cells.insert(at, Cell { key, value }),
         }
         true
+    }
+
+    /// A whole comes before its parts, so nothing else would speak for the first value. A pointer stays,
+    /// since it would have to escape.
+    #[cold]
+    fn evict(&mut self) -> bool {
+        let is_spare = |it: &Cell| {
+            it.key.aspect() == Aspect::Contents && !matches!(it.value, Value::Pointer(_))
+        };
+        self.cells.iter().position(is_spare).map(|at| self.cells.remove(at)).is_some()
     }
 
     pub(super) fn remove(&mut self, location: Location, aspect: Aspect) -> Option<Value> {

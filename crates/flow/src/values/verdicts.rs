@@ -7,7 +7,7 @@
 use std::mem::{Discriminant, discriminant};
 
 use rustc_hash::FxHashMap;
-use sema_hir::ExprId;
+use sema_hir::{Expr, ExprId};
 
 use super::Values;
 use super::branches::Decision;
@@ -145,7 +145,10 @@ impl Values<'_> {
             });
         let suspect = &mut verdicts.suspects[index];
         let earlier = if suspect.last.0 == verdicts.visit { suspect.last.1 } else { 0.0 };
-        suspect.last = (verdicts.visit, earlier + state.weight);
+        suspect.last = (
+            verdicts.visit,
+            earlier + if strength == Strength::Doubtful { 0.0 } else { state.weight },
+        );
         suspect.count += u32::from(strength == Strength::Certain);
 
         let (known, lap) = (
@@ -267,12 +270,14 @@ impl Values<'_> {
 
     /// The parts of a condition come just before it.
     fn is_in_same_condition(&self, earlier: ExprId, test: Test) -> bool {
-        let mut first = test.whole;
-        while let sema_hir::Expr::Binary { left: inner, .. }
-        | sema_hir::Expr::Unary { operand: inner, .. } = self.source.body.exprs[first]
-        {
-            first = inner;
-        }
-        (first..=test.whole).contains(&earlier)
+        const LONGEST: usize = 64;
+        let leftmost =
+            std::iter::successors(Some(test.whole), |&it| match self.source.body.exprs[it] {
+                Expr::Binary { left: inner, .. } | Expr::Unary { operand: inner, .. } => {
+                    Some(inner)
+                }
+                _ => None,
+            });
+        leftmost.take(LONGEST).last().is_some_and(|first| (first..=test.whole).contains(&earlier))
     }
 }

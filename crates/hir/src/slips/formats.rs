@@ -9,6 +9,8 @@ use crate::{
     UnaryOp,
 };
 
+const MOST_PER_CALL: usize = 16;
+
 /// A `conversion` is an index into those of the format.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FormatSlip {
@@ -67,7 +69,10 @@ impl Finder<'_> {
             }
             None => Vec::new(),
         };
-        slips.into_iter().for_each(|slip| self.report(Slip::Format { call, format, slip }));
+        slips
+            .into_iter()
+            .take(MOST_PER_CALL)
+            .for_each(|slip| self.report(Slip::Format { call, format, slip }));
     }
 
     /// A call, such as one that translates a literal, is taken to give a format.

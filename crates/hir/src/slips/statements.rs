@@ -3,7 +3,7 @@
 use sema_syntax::limits::descend;
 
 use super::{Finder, Slip};
-use crate::{BinaryOp, Expr, ExprId, List, Qualifiers, Stmt, StmtId, Style, UnaryOp};
+use crate::{BinaryOp, Expr, ExprId, List, Qualifiers, Stmt, StmtId, Style, UnaryOp, Usage};
 
 impl Finder<'_> {
     /// `results` are the last expressions of each `({ ... })`, sorted.
@@ -66,6 +66,8 @@ impl Finder<'_> {
                 descend(|| self.discarded(right))
             }
             Expr::Unary { op, .. } if op.is_change() => {}
+            // The declaration of an old-style parameter.
+            Expr::Name(name) if self.body.references[name].usage == Usage::Mention => {}
             // Reading a device register is an effect.
             _ if self.ty(expr).qualifiers().contains(Qualifiers::VOLATILE) => {}
             _ if self.ty(expr).is_unknown() || self.ty(expr).is_void() => {}

@@ -69,7 +69,8 @@ fn check_file(name: &str) {
 #[test]
 fn each_marked_line_draws_its_warning_and_each_fix_removes_that() {
     ["unset.c", "bounds.c", "numbers.c", "pointers.c", "slips.c", "course.cm", "course.pl0"]
-        .map(check_file);
+        .into_iter()
+        .for_each(check_file);
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn line_endings_and_tabs_change_no_warning() {
     for name in ["slips.c", "course.cm", "course.pl0"] {
         let text = std::fs::read_to_string(folder().join(name)).unwrap();
         let [plain, saved] =
-            [text.clone(), text.replace('\n', "\r\n").replace("    ", "\t")].map(|text| {
+            [text.clone(), text.replace('\n', "\r\n").replace("  ", "\t")].map(|text| {
                 let (host, file) = open(name, &text, |_| {});
                 codes(&host, file)
             });
@@ -195,5 +196,27 @@ fn a_graph_has_steps_effects_edges_and_what_is_known() {
             writeln!(shown, "  {} {}: {}", step.kind, step.text, effects.join(", ")).unwrap();
         }
     }
-    expect![[""]].assert_eq(&shown);
+    expect![[r#"
+        0 [] to [1]
+          declare sum = 0: write sum
+          declare i: 
+          evaluate i = 0: write i
+        1 ["i is 0 to 4"] to [2, 5]
+          test i < 4: read i
+        2 ["i is 0 to 3"] to [3, 5]
+          test a: read a
+        3 ["a is not null", "i is 0 to 3"] to [4]
+          evaluate sum += a[i]: read sum, read a, read i, read a[i], write sum
+        4 ["a is not null", "i is 0 to 3"] to [1]
+          evaluate i++: read i, write i
+        5 [] to [6, 7]
+          test n: read n
+        6 [] to [8]
+          evaluate sum: read sum
+        7 ["n is 0"] to [8]
+          evaluate f(&sum, 1): address sum, call f(&sum, 1)
+        8 [] to []
+          return n ? sum : f(&sum, 1): 
+    "#]]
+    .assert_eq(&shown);
 }

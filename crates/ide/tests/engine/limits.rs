@@ -28,7 +28,12 @@ fn assert_accepted(shapes: &[Shape], count: u32) {
     for &shape in shapes {
         let (host, file) = open(&program(shape, count), Settings::new(Language::Louden));
         let analysis = host.analysis();
-        assert_eq!(analysis.diagnostics(file).unwrap(), [], "{shape:?}");
+        let mut diagnostics = analysis.diagnostics(file).unwrap();
+        // The shapes do nothing, and repeat their tests.
+        diagnostics.retain(|it| {
+            !matches!(it.code, Code::NoEffect | Code::ConstantCondition | Code::EndlessLoop)
+        });
+        assert_eq!(diagnostics, [], "{shape:?}");
         assert!(analysis.scope_tables(file).unwrap().len() >= 4);
         for view in [TreeView::Concrete, TreeView::Abstract, TreeView::Hir] {
             assert!(!analysis.tree(file, &TreeOptions::new(view)).unwrap().is_empty());

@@ -18,7 +18,7 @@ fn every_spelling_is_accepted() {
     for text in [
         ".",
         "\u{FEFF}PROGRAM p;\r\nBegin\r! 1 End.\x1A",
-        "var a; begin ?a; if a#1 then; if a<>1 then; if a!=1 then; if a≠1 then; if a≤1 then; if a≥1 then else end.",
+        "var a; begin ?a; if a#1 then ?a; if a<>1 then ?a; if a!=1 then ?a; if a≠1 then ?a; if a≤1 then ?a; if a≥1 then else end.",
         "{ a } (* b *) /* c */ // d\n{ (* } (*) *) ! 1 .",
         "var read, write, mod, program; begin read := 1; read write; read(mod, program); write write mod mod + read * program end.",
         "procedure mod; ; procedure read; ; begin call mod; call read end.",
@@ -95,8 +95,9 @@ fn an_edit_in_a_procedure_touches_no_other() {
         ":= ten",
         ":= ten + 1",
         expect![[r#"
-            -: (entry_problem)
-            fill: body exports imports infer lowered problems report scopes (items)
+            -: findings (body) (entry_problem) (exports) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (summaries)
+            fill: body exports findings imports infer lowered problems report scopes summaries (items)
+            show: (body) (imports) (infer) (items) (lowered) (scopes) (summaries)
             ten: (items)
         "#]],
     );
@@ -109,9 +110,9 @@ fn removing_the_last_write_analyses_no_reader_again() {
         "total := ten",
         "! ten",
         expect![[r#"
-            -: (entry_problem)
-            fill: body exports imports infer lowered problems report scopes (items)
-            show: lowered_again (body) (imports) (items) (lowered) (scopes)
+            -: findings (body) (entry_problem) (exports) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (summaries)
+            fill: body exports findings imports infer lowered problems report scopes summaries (items)
+            show: lowered_again (body) (imports) (infer) (items) (lowered) (scopes) (summaries)
             ten: (items)
             total: lowered_again (body) (items) (lowered)
         "#]],
@@ -124,7 +125,10 @@ fn an_edit_in_the_main_statement_touches_no_procedure() {
         "call fill;",
         "call fill; call fill;",
         expect![[r#"
-            -: body exports imports infer lowered problems report scopes (entry_problem) (items)
+            -: body exports findings imports infer lowered problems report scopes summaries (entry_problem) (items)
+            fill: (body) (imports) (infer) (items) (lowered) (problems) (scopes) (summaries)
+            show: (body) (imports) (infer) (items) (lowered) (scopes) (summaries)
+            ten: (items)
         "#]],
     );
 }

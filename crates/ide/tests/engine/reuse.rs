@@ -70,7 +70,7 @@ fn a_body_edit_touches_no_other_function() {
         "n + n",
         expect![[r#"
             -: (entry_problem)
-            twice: body imports infer lowered problems report scopes (items)
+            twice: body findings imports infer lowered problems report scopes summaries (items)
         "#]],
     );
 }
@@ -103,7 +103,7 @@ fn a_comment_infers_nothing() {
         "/* Doubles. */\nint twice",
         expect![[r#"
             -: (entry_problem)
-            twice: body lowered report (imports) (infer) (items) (problems) (scopes)
+            twice: body lowered report (findings) (imports) (infer) (items) (problems) (scopes) (summaries)
         "#]],
     );
 }
@@ -115,7 +115,7 @@ fn a_misspelled_name() {
         "n + totl",
         expect![[r#"
             -: (entry_problem)
-            other: body imports infer lowered problems report scopes (items)
+            other: body imports infer lowered problems report scopes summaries (items)
         "#]],
     );
 }
@@ -127,7 +127,7 @@ fn a_stray_brace_stays_in_its_function() {
         "{ return 2",
         expect![[r#"
             -: (entry_problem)
-            twice: body imports infer lowered problems report scopes (items)
+            twice: body imports infer lowered problems report scopes summaries (items)
         "#]],
     );
 }
@@ -139,8 +139,8 @@ fn a_signature_edit_infers_only_the_function_and_its_callers() {
         "twice(float n)",
         expect![[r#"
             -: entry_problem (items)
-            main: imports infer problems (body) (items) (lowered) (report) (scopes)
-            twice: body imports infer items lowered problems report scopes
+            main: findings imports infer problems summaries (body) (items) (lowered) (report) (scopes)
+            twice: body findings imports infer items lowered problems report scopes summaries
         "#]],
     );
 }
@@ -153,8 +153,8 @@ fn a_changed_global_infers_only_its_users() {
         expect![[r#"
             -: entry_problem (items)
             main: (items)
-            other: imports infer problems (body) (items) (lowered) (report) (scopes)
-            total: body imports infer items lowered problems report scopes
+            other: findings imports infer problems summaries (body) (items) (lowered) (report) (scopes)
+            total: body findings imports infer items lowered problems report scopes summaries
         "#]],
     );
 }
@@ -166,7 +166,7 @@ fn a_new_function_infers_no_other() {
         "void added(void) { }\nint other",
         expect![[r#"
             -: entry_problem (items)
-            added: body imports infer items lowered problems report scopes
+            added: body findings imports infer items lowered problems report scopes summaries
             main: (items)
         "#]],
     );
@@ -179,7 +179,7 @@ fn a_deleted_function_infers_only_its_callers() {
         "",
         expect![[r#"
             -: entry_problem (items)
-            main: imports infer lowered_again problems report (body) (items) (lowered) (scopes)
+            main: imports infer lowered_again problems report summaries (body) (items) (lowered) (scopes)
         "#]],
     );
 }

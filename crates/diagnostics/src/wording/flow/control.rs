@@ -34,8 +34,7 @@ impl Context<'_> {
         };
         let [first, last, after] = [first, last, after].map(|stmt| self.map.stmts[stmt]);
         let draft = Draft::new(Code::UnreachableCode, first.cover(last), "this code never runs");
-        (!self.has_directive(after.start() + TextSize::new(1), first.start()))
-            .then(|| draft.related(after, cause))
+        (!self.has_directive(after.cover(first))).then(|| draft.related(after, cause))
     }
 
     /// A comment about it says that it is meant, as does anything on a line of its own before the case.
@@ -84,8 +83,7 @@ impl Context<'_> {
         );
         let draft = Draft::new(Code::EndlessLoop, self.map.exprs[condition], message)
             .help("change a variable of the condition in the loop's body");
-        (!self.has_directive(whole.start() + TextSize::new(1), whole.end() - TextSize::new(1)))
-            .then_some(draft)
+        (!self.has_directive(whole)).then_some(draft)
     }
 
     pub(super) fn wrong_direction(&self, condition: ExprId, counter: ExprId, rises: bool) -> Draft {
@@ -116,10 +114,7 @@ impl Context<'_> {
             return None;
         };
         // Another build may have code that makes it vary.
-        let start = self.map.exprs[earlier].start().min(range.start());
-        if self.has_directive(start + TextSize::new(1), range.end() - TextSize::new(1))
-            && start != range.start()
-        {
+        if self.has_directive(self.map.exprs[earlier].cover(range)) {
             return None;
         }
         let code = if finding.certainty == Certainty::Doubtful {

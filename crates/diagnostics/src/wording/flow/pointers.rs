@@ -13,8 +13,13 @@ impl Context<'_> {
         let about = |code, pointer: ExprId, what: &str| {
             Draft::new(code, self.map.exprs[pointer], format!("`{}` {what}", self.quote(pointer)))
         };
-        let some = if finding.certainty == Certainty::Always { "" } else { "on some paths " };
+        let some = if finding.certainty == Certainty::Always { "" } else { " on some paths" };
         Some(match finding.fault {
+            Fault::Null { pointer } if finding.path.is_empty() => Draft::new(
+                Code::NullDereference,
+                self.map.exprs[pointer],
+                "this argument is null, and must point to something",
+            ),
             Fault::Null { pointer } => {
                 let draft = about(
                     Code::NullDereference,
@@ -43,18 +48,18 @@ impl Context<'_> {
             Fault::UseAfterFree { pointer, is_stream: false } => about(
                 Code::UseAfterFree,
                 pointer,
-                &format!("is used {some}after it has been freed"),
+                &format!("is used after it has been freed{some}"),
             )
             .help("take what is needed from the memory before it is freed"),
             Fault::UseAfterFree { pointer, .. } => about(
                 Code::UseAfterFree,
                 pointer,
-                &format!("is used {some}after it has been closed"),
+                &format!("is used after it has been closed{some}"),
             ),
             Fault::DoubleFree { pointer, is_stream } => {
                 let verb = if is_stream { "closed" } else { "freed" };
-                about(Code::DoubleFree, pointer, &format!("is {verb} {some}a second time"))
-                    .help(format!("let just one place be where it is {verb}"))
+                about(Code::DoubleFree, pointer, &format!("is {verb} a second time{some}"))
+                    .help(format!("see that it is {verb} once on each path"))
             }
             Fault::InvalidFree { pointer, target } => {
                 let what = match target {

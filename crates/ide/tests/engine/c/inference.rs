@@ -85,7 +85,7 @@ fn a_body_edit_infers_no_other_function() {
         &["twice"],
         expect![[r#"
             -: (entry_problem)
-            twice: body imports infer known_entities lowered problems report scopes (head)
+            twice: body findings imports infer known_entities lowered problems report scopes summaries (has_inclusions) (head)
         "#]],
     );
 }
@@ -108,7 +108,9 @@ fn a_blank_line_above_an_assert_infers_nothing() {
         &[],
         expect![[r#"
             -: (entry_problem)
-            checked: report (body) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+            checked: has_inclusions report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
+            fail: (body) (head) (lowered) (summaries)
+            twice: (body) (has_inclusions) (imports) (infer) (known_entities) (lowered) (scopes) (summaries)
         "#]],
     );
     check(
@@ -117,7 +119,7 @@ fn a_blank_line_above_an_assert_infers_nothing() {
         &[],
         expect![[r#"
             -: (entry_problem)
-            twice: report (body) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+            twice: has_inclusions report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
         "#]],
     );
 }
@@ -129,7 +131,7 @@ fn an_unused_macro_infers_nothing() {
         "IDLE_HERE 22",
         &[],
         expect![[r#"
-            -: report (body) (entry_problem) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+            -: report (body) (entry_problem) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
         "#]],
     );
     check(
@@ -138,7 +140,7 @@ fn an_unused_macro_infers_nothing() {
         &[],
         expect![[r#"
             -: (entry_problem)
-            idle_there: report (body) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes)
+            idle_there: report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
         "#]],
     );
 }
@@ -151,7 +153,7 @@ fn an_unused_declaration_infers_only_itself() {
         &["idle_here"],
         expect![[r#"
             -: (entry_problem)
-            idle_here: body head imports infer known_entities lowered problems report scopes
+            idle_here: body findings head imports infer known_entities lowered problems report scopes summaries
         "#]],
     );
     check(
@@ -160,7 +162,7 @@ fn an_unused_declaration_infers_only_itself() {
         &["idle_there"],
         expect![[r#"
             -: (entry_problem)
-            idle_there: body head imports infer known_entities lowered problems report scopes
+            idle_there: body findings head imports infer known_entities lowered problems report scopes summaries
         "#]],
     );
 }
@@ -174,8 +176,8 @@ fn a_changed_structure_infers_only_what_looks_into_it() {
         &["idle_there", "left"],
         expect![[r#"
             -: record_before (entry_problem)
-            idle_there: body head imports infer known_entities lowered problems report scopes
-            left: imports infer known_entities problems (body) (lowered) (report) (scopes)
+            idle_there: body findings head imports infer known_entities lowered problems report scopes summaries
+            left: findings imports infer known_entities problems summaries (body) (has_inclusions) (lowered) (report) (scopes)
         "#]],
     );
 }
@@ -188,8 +190,9 @@ fn a_changed_signature_infers_only_the_function_and_its_callers() {
         &["checked", "twice"],
         expect![[r#"
             -: (entry_problem)
-            checked: imports infer known_entities problems (body) (lowered) (report) (scopes)
-            twice: body head imports infer known_entities lowered problems report scopes
+            checked: findings imports infer known_entities problems summaries (body) (has_inclusions) (lowered) (report) (scopes)
+            fail: (body) (head) (lowered) (summaries)
+            twice: body findings has_inclusions head imports infer known_entities lowered problems report scopes summaries
         "#]],
     );
 }
@@ -199,8 +202,8 @@ fn a_new_member_concerns_only_those_that_need_more_than_a_member() {
     let program = "struct s { int a; };\nint get(struct s *p) { return p->a; }\nint size(void) { return sizeof(struct s); }\n";
     expect![[r#"
         -: record_before (entry_problem)
-        s: body head imports infer known_entities lowered problems report scopes
-        size: imports infer known_entities problems (body) (lowered) (report) (scopes)
+        s: body findings head imports infer known_entities lowered problems report scopes summaries
+        size: findings imports infer known_entities problems summaries (body) (has_inclusions) (lowered) (report) (scopes)
     "#]]
     .assert_eq(&work_of_edit(program, "int a", "int b; int a"));
 }

@@ -13,7 +13,12 @@ fn codes(disk: &Disk, text: &str) -> Vec<Code> {
 
 #[track_caller]
 fn assert_accepted(text: &str) {
-    assert_eq!(codes(&Disk::default(), text), [], "{text:.80}");
+    let mut codes = codes(&Disk::default(), text);
+    // Text that repeats itself also repeats its tests.
+    codes.retain(|it| {
+        !matches!(it, Code::ConstantCondition | Code::EndlessLoop | Code::EndlessRecursion)
+    });
+    assert_eq!(codes, [], "{text:.80}");
 }
 
 #[track_caller]

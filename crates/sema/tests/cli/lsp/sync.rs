@@ -49,7 +49,7 @@ fn columns_count_in_the_agreed_unit() {
         editor.open(URI, "\r\rvoid main(void) { /* 😀 */ x; }");
         let at = [2, column, 2, column + 1];
         assert_eq!(editor.diagnostics(URI, 1)[0]["range"], range(at));
-        editor.edit(URI, 2, at, "1");
+        editor.edit(URI, 2, at, "input()");
         assert!(editor.diagnostics(URI, 2).is_empty());
     }
 }

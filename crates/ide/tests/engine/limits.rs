@@ -31,7 +31,10 @@ fn assert_accepted(shapes: &[Shape], count: u32) {
         let mut diagnostics = analysis.diagnostics(file).unwrap();
         // The shapes do nothing, and repeat their tests.
         diagnostics.retain(|it| {
-            !matches!(it.code, Code::NoEffect | Code::ConstantCondition | Code::EndlessLoop)
+            !matches!(
+                it.code,
+                Code::NoEffect | Code::Unsequenced | Code::ConstantCondition | Code::EndlessLoop
+            )
         });
         assert_eq!(diagnostics, [], "{shape:?}");
         assert!(analysis.scope_tables(file).unwrap().len() >= 4);

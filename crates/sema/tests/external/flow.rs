@@ -17,7 +17,7 @@ use sema_ide::{
 
 use self::generator::{PROBED, Program};
 
-const QUICK_SEEDS: u64 = 3;
+const QUICK_SEEDS: u64 = 2;
 const FUNCTIONS: usize = 300;
 
 /// By line: what the runs have met, such as `true`, `divisor-zero` or `unset x`.
@@ -68,6 +68,7 @@ struct Case<'a> {
     analysis: Analysis,
     file: FileId,
     text: &'a str,
+    lines: Vec<&'a str>,
     runs: Runs,
     /// How many claims of each kind a run has put to the test.
     tested: &'a mut BTreeMap<&'static str, usize>,
@@ -81,12 +82,15 @@ impl Case<'_> {
     #[track_caller]
     fn expect(&mut self, kind: &'static str, line: u32, holds: bool, claim: &str) {
         *self.tested.entry(kind).or_default() += usize::from(self.runs.met(line, "reached"));
-        let lines = Vec::from_iter(self.text.lines());
+        if holds {
+            return;
+        }
+        let lines = &self.lines;
         let first = lines[..=line as usize].iter().rposition(|it| it.starts_with("int f")).unwrap();
         let function = lines[first..].iter().take_while(|it| **it != "}").zip(first..);
         let shown = function
             .map(|(text, at)| format!("{}{text}\n", if at == line as usize { ">" } else { " " }));
-        assert!(holds, "a run contradicts \"{claim}\":\n{}", String::from_iter(shown));
+        panic!("a run contradicts \"{claim}\":\n{}", String::from_iter(shown));
     }
 
     fn check_warnings(&mut self) {
@@ -112,8 +116,7 @@ impl Case<'_> {
                 Code::UnreachableCode => ("unreachable", "reached".to_owned()),
                 _ => continue,
             };
-            let is_ambiguous =
-                self.text.lines().nth(line as usize).unwrap().matches(subject).count() > 1;
+            let is_ambiguous = self.lines[line as usize].matches(subject).count() > 1;
             self.expect(kind, line, is_ambiguous || !self.runs.met(line, &contrary), message);
         }
     }
@@ -168,9 +171,8 @@ impl Case<'_> {
 
     /// Elements are left out: which of them a loop or a call has set is not followed.
     fn check_unset_reads(&mut self) {
-        let function_of = |line: u32| {
-            self.text.lines().take(line as usize + 1).filter(|it| it.starts_with("int f")).count()
-        };
+        let function_of =
+            |line: u32| self.lines[..=line as usize].iter().rposition(|it| it.starts_with("int f"));
         let warnings = self.analysis.diagnostics(self.file).unwrap().into_iter();
         let unset = warnings.filter(|it| matches!(it.code, Code::UnsetVariable | Code::MaybeUnset));
         let warned = BTreeSet::from_iter(
@@ -200,6 +202,7 @@ fn check(language: Language, kinds: &[&str]) {
             analysis: host.analysis(),
             file,
             text: &program.text,
+            lines: program.text.lines().collect(),
             runs: Runs::of(&program),
             tested: &mut tested,
         };

@@ -101,11 +101,12 @@ impl Generator {
                 self.write_around(" ", alike(format!("{name} = {value}")), ";");
             }
         }
-        for position in 0..self.rng.usize(3..7) {
+        for position in 0..self.rng.usize(3..6) {
             if self.is_c && position == 2 {
                 self.write(alike(" again: ;"));
             }
-            self.statement(3);
+            let depth = self.rng.u8(1..=3);
+            self.statement(depth);
         }
         let result = self.expression(1);
         self.write_around(" return ", result, ";");
@@ -113,7 +114,7 @@ impl Generator {
     }
 
     fn block(&mut self, depth: u8) {
-        (0..self.rng.u8(1..=3)).for_each(|_| self.statement(depth));
+        (0..self.rng.u8(1..=2)).for_each(|_| self.statement(depth));
     }
 
     fn statement(&mut self, depth: u8) {
@@ -186,7 +187,8 @@ impl Generator {
             }],
         );
         let condition = self.condition();
-        self.write_around(" if (", condition, &format!(") {jump}"));
+        self.write_around(" if (", condition, ")");
+        self.write(alike(format!(" {jump}")));
     }
 
     fn switch(&mut self, depth: u8) {

@@ -174,6 +174,8 @@ pub(crate) enum Operation {
         record: NodeId,
         name: Option<NameId>,
         types: [Type; 2],
+        /// Nothing else names the member, so its value is not worth remembering.
+        is_read_once: bool,
     },
     Load {
         address: NodeId,

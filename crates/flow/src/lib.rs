@@ -17,7 +17,7 @@ mod values;
 pub mod view;
 
 use sema_db::{Chunk, Db};
-use sema_hir::{DeclId, Fact, Name};
+use sema_hir::{DeclId, Fact, Name, Stmt};
 
 pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Loss, NotHeap};
 use self::source::{Callees, Source};
@@ -35,6 +35,9 @@ pub struct Findings {
 /// They mean nothing for a chunk that has an error.
 #[salsa::tracked]
 pub fn findings(db: &dyn Db, chunk: Chunk) -> Findings {
+    if sema_hir::body(db, chunk).stmts.values().all(|it| !matches!(it, Stmt::Block(_))) {
+        return Findings::default();
+    }
     let source = Source::new(db, chunk, Callees::Summarized);
     let (mut all, mut consulted) = (Vec::new(), Vec::new());
     for graph in build::graphs(&source) {

@@ -23,7 +23,9 @@ pub(crate) struct Source<'db> {
     pub(crate) surroundings: Surroundings<'db>,
     callees: Callees,
     /// Which of inference's sorted lists have each expression, since most are in none.
-    listed: OnceCell<Table<Expr, u8>>,
+    listed: Option<Table<Expr, u8>>,
+    /// How often each name is used.
+    mentions: OnceCell<Table<Name, u8>>,
     members: OnceCell<FxHashMap<Name, NameId>>,
 }
 
@@ -40,30 +42,47 @@ const NOTED: u8 = 4;
 
 impl<'db> Source<'db> {
     pub(crate) fn new(db: &'db dyn Db, chunk: Chunk, callees: Callees) -> Self {
+        let (body, inference) = (sema_hir::body(db, chunk), sema_hir::infer(db, chunk));
+        let has_any = !inference.conversions.is_empty()
+            || !inference.values().is_empty()
+            || !inference.notes().is_empty();
+        let listed = has_any.then(|| {
+            let mut listed = Table::filled(&body.exprs, 0);
+            inference.conversions.iter().for_each(|it| listed[it.0] |= CONVERTED);
+            inference.values().iter().for_each(|it| listed[it.0] |= CONSTANT);
+            inference.notes().iter().for_each(|it| listed[it.0] |= NOTED);
+            listed
+        });
         Source {
             db,
             chunk,
-            body: sema_hir::body(db, chunk),
-            inference: sema_hir::infer(db, chunk),
+            body,
+            inference,
             resolver: Resolver::new(db, chunk),
             has: chunk.dialect(db).has,
             surroundings: Surroundings::new(db, chunk),
             callees,
-            listed: OnceCell::new(),
+            listed,
+            mentions: OnceCell::new(),
             members: OnceCell::new(),
         }
     }
 
     #[inline]
     fn is_listed(&self, expr: ExprId, list: u8) -> bool {
-        let listed = self.listed.get_or_init(|| {
-            let mut listed = Table::filled(&self.body.exprs, 0);
-            self.inference.conversions.iter().for_each(|it| listed[it.0] |= CONVERTED);
-            self.inference.values().iter().for_each(|it| listed[it.0] |= CONSTANT);
-            self.inference.notes().iter().for_each(|it| listed[it.0] |= NOTED);
-            listed
+        self.listed.as_ref().is_some_and(|listed| listed[expr] & list != 0)
+    }
+
+    pub(crate) fn is_named_once(&self, name: NameId) -> bool {
+        let mentions = self.mentions.get_or_init(|| {
+            let mut counts = Table::filled(&self.body.names, 0_u8);
+            self.body
+                .references
+                .values()
+                .for_each(|it| counts[it.name] = counts[it.name].saturating_add(1));
+            counts
         });
-        listed[expr] & list != 0
+        mentions[name] == 1
     }
 
     #[inline]

@@ -68,6 +68,8 @@ pub(crate) struct Values<'g> {
     epoch: u32,
     /// What [`Operation::Previous`](crate::graph::Operation::Previous) reads.
     previous: Value,
+    /// Some object that is no variable has had a status. In most functions none has.
+    has_objects: bool,
     work: usize,
     budget: usize,
 }
@@ -88,6 +90,7 @@ impl<'g> Values<'g> {
             block: 0,
             epoch: 1,
             previous: Value::Unknown,
+            has_objects: false,
             work: 0,
             budget: RUNS_PER_STEP * (graph.nodes.len() + graph.steps.len() + graph.blocks.len()),
         }

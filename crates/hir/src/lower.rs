@@ -4,6 +4,7 @@ mod c;
 mod declarations;
 mod expressions;
 mod pl0;
+mod recent;
 mod sizes;
 mod statements;
 mod style;
@@ -66,7 +67,12 @@ pub(crate) fn to_keep(
     // A copy has no room to spare, and an allocator may keep all of a block that is only shrunk.
     let (body, source_map) = match is_large || is_read_once {
         true => (Arc::new(body), Some(source_map)),
-        false => (Arc::new(body.clone()), keeps_ranges.then(|| source_map.clone())),
+        false if keeps_ranges => (Arc::new(body.clone()), Some(source_map.clone())),
+        false => {
+            let body = Arc::new(body.clone());
+            recent::remember(&body, source_map);
+            (body, None)
+        }
     };
     Arc::new(Lowered { body, source_map, syntax_errors, muted, held })
 }
@@ -79,8 +85,12 @@ pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
 #[salsa::tracked]
 fn lowered_again(db: &dyn Db, chunk: Chunk) -> SourceMap {
     let c = chunk.tokens(db).map(|tokens| c_context(db, chunk, tokens));
+    let code = chunk.code(db);
+    if let Some(map) = recent::map_of(&lowered(db, chunk).body) {
+        return map;
+    }
     let ((_, source_map), _) =
-        holding(|| lower(&chunk.parse_once(db).tree, chunk.code(db), chunk.dialect(db), c));
+        holding(|| lower(&chunk.parse_once(db).tree, code, chunk.dialect(db), c));
     source_map.clone()
 }
 

@@ -193,8 +193,14 @@ impl Builder<'_, '_> {
         let declare = |contents| Step::Declare { variable, contents, size: None };
         let is_list = matches!(self.source.body.exprs[value], Expr::InitializerList(_));
         if !is_list && self.graph.variables[variable].scalar != Scalar::Other {
-            self.step(declare(Contents::Unset));
+            let (declaration, slot) = (self.graph.steps.len(), self.graph.variables[variable].slot);
+            self.step(declare(Contents::Unknown));
+            let earlier = std::mem::take(&mut self.reads);
             let node = self.value_for(value, true);
+            if self.reads & slot != 0 {
+                self.graph.steps[declaration] = declare(Contents::Unset);
+            }
+            self.reads |= earlier;
             let write = self.write(value, variable, node, false);
             return self.step(Step::Evaluate(write));
         }
@@ -279,9 +285,15 @@ impl Builder<'_, '_> {
         for &part in path {
             let operation;
             (operation, ty) = match part {
-                Part::Member(name, types) => {
-                    (Operation::Member { record: address, name: Some(name), types }, types[1])
-                }
+                Part::Member(name, types) => (
+                    Operation::Member {
+                        record: address,
+                        name: Some(name),
+                        types,
+                        is_read_once: false,
+                    },
+                    types[1],
+                ),
                 Part::Element(bits, ty) => {
                     let index =
                         Some(self.node(Operation::Constant { bits, is_named: true }, SIZE, expr));

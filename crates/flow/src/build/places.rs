@@ -154,6 +154,7 @@ impl Builder<'_, '_> {
                     record: self.address(array, access),
                     name: None,
                     types: [ty; 2],
+                    is_read_once: false,
                 }
             }
             Expr::Index { array, index } if source.ty(array).is_integer() => {
@@ -176,7 +177,10 @@ impl Builder<'_, '_> {
                     .body
                     .as_name(member)
                     .filter(|_| source.note(place) != Some(Note::InUnion));
-                Operation::Member { record, name, types: [plain(whole), plain(ty)] }
+                let is_read_once = access == Access::Read
+                    && ty.is_scalar()
+                    && name.is_some_and(|it| source.is_named_once(it));
+                Operation::Member { record, name, types: [plain(whole), plain(ty)], is_read_once }
             }
             Expr::Unary { op: UnaryOp::Dereference, operand } => Operation::Dereference {
                 pointer: self.pointer(operand, access),
@@ -193,6 +197,7 @@ impl Builder<'_, '_> {
                 record: self.address(operand, access),
                 name: None,
                 types: [ty; 2],
+                is_read_once: false,
             },
             Expr::String { .. } => return self.value(place),
             Expr::Name(_) => Operation::Unknown,

@@ -41,6 +41,7 @@ impl Values<'_> {
         self.fitted(id, Number { bounds, term, ..number }, op == UnaryOp::Negate, state)
     }
 
+    #[inline(never)]
     pub(super) fn binary(
         &mut self,
         id: NodeId,
@@ -60,7 +61,15 @@ impl Values<'_> {
             }
             return Value::Unknown;
         }
-        let (left, right) = (self.number(operands[0], state), self.number(operands[1], state));
+        let (left, right) = (self.evaluate(operands[0], state), self.evaluate(operands[1], state));
+        // Most arithmetic has an operand of which nothing at all is known.
+        if matches!(op, Add | Subtract | Multiply)
+            && (matches!(left, Value::Unknown) || matches!(right, Value::Unknown))
+        {
+            return Value::Unknown;
+        }
+        let (left, right) =
+            (left.as_number(scalar), right.as_number(self.graph.nodes[operands[1]].scalar));
         let is_fit = match op {
             Divide | Remainder => self.check_divisor(id, operands[1], right, state),
             ShiftLeft | ShiftRight => {
@@ -144,6 +153,9 @@ impl Values<'_> {
                 );
                 return Value::Unknown;
             }
+        }
+        if exact.constant().is_none() && !exact.term.is_some() {
+            return Value::Unknown;
         }
         Value::Number(wrapped(exact, scalar, true))
     }

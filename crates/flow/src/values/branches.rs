@@ -68,7 +68,7 @@ impl Values<'_> {
                 number.constant().is_some() && !matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
             self.suspect(comparison, fault, number.cause, is_certain.into(), state);
         }
-        if value == Value::Unknown && node.scalar.is_integer() {
+        if matches!(value, Value::Unknown) && node.scalar.is_integer() {
             Value::Number(Number::any(node.scalar))
         } else {
             value
@@ -403,7 +403,7 @@ fn narrow(
     cause: CauseId,
     state: &mut State,
 ) -> bool {
-    if number.constant().is_some() {
+    if number.constant().is_some() || !number.term.is_some() && number.cause == CauseId::NONE {
         return false;
     }
     let bounds = number.bounds.narrowed(

@@ -120,7 +120,7 @@ impl Values<'_> {
             self.locations.region(&pointer),
             self.history.cause(Event::Allocated(self.graph.nodes[id].expr), state),
         );
-        if state.set_status(root, Status { cause, ..status })
+        if self.set_object_status(root, Status { cause, ..status }, state)
             && let Some(contents) = contents
         {
             state.set(root, Aspect::Contents, contents.caused_by(cause));

@@ -41,7 +41,8 @@ impl Values<'_> {
         let (variable, location) = (&self.graph.variables[id], Location::of(id));
         let size = size.and_then(|size| self.number(size, state).size());
         // A `continue` or a `goto` may have passed the end of its scope.
-        if self.graph.blocks[self.block].within.is_some() || self.epoch > 1 {
+        let is_plain = variable.is_private() && variable.scalar != Scalar::Pointer;
+        if !is_plain && self.epoch > 1 {
             self.end_scope(id, state);
             state.remove(location, Aspect::Status);
         }
@@ -59,7 +60,10 @@ impl Values<'_> {
                 is_incidental: true,
                 ..Number::within(Bounds::exactly(0))
             }),
-            _ => return,
+            _ => {
+                state.remove(location, Aspect::Contents);
+                return;
+            }
         };
         if is_known {
             state.set(location, Aspect::Contents, value);
@@ -98,9 +102,20 @@ impl Values<'_> {
         self.evaluate(id, state).as_number(self.graph.nodes[id].scalar)
     }
 
+    /// Most nodes are leaves, which need none of the room that the others take on the stack.
+    #[inline(always)]
     pub(super) fn evaluate(&mut self, id: NodeId, state: &mut State) -> Value {
-        let Node { operation, scalar, expr, .. } = self.graph.nodes[id];
+        let node = &self.graph.nodes[id];
         self.work += 1;
+        match node.operation {
+            Operation::Read(variable) => self.read(id, variable, state),
+            Operation::Binary(op, left, right) => self.binary(id, op, [left, right], state),
+            _ => self.operate(id, state),
+        }
+    }
+
+    fn operate(&mut self, id: NodeId, state: &mut State) -> Value {
+        let Node { operation, scalar, expr, .. } = self.graph.nodes[id];
         match operation {
             Operation::Constant { bits: 0, .. } if scalar == Scalar::Pointer => Value::NULL,
             Operation::Constant { .. } if scalar == Scalar::Pointer => Value::Unknown,
@@ -124,10 +139,17 @@ impl Values<'_> {
             Operation::Dereference { pointer, index, ty, access } => {
                 self.dereference(id, pointer, index, ty, access, state)
             }
-            Operation::Member { record, name, types } => {
+            Operation::Member { record, name, types, is_read_once } => {
                 let Value::Pointer(pointer) = self.evaluate(record, state) else {
                     return Value::Unknown;
                 };
+                if is_read_once
+                    && pointer.region.is_none()
+                    && !self.has_objects
+                    && self.recorder.is_none()
+                {
+                    return Value::Unknown;
+                }
                 let (region, is_vague) = match (self.locations.target(&pointer, types[0]), name) {
                     (Target::At(whole), Some(name)) => {
                         (self.locations.intern(Some(whole), Kind::Member(name), types[1]), false)
@@ -202,7 +224,7 @@ impl Values<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn read(&mut self, id: NodeId, variable: VariableId, state: &mut State) -> Value {
         let location = Location::of(variable);
         match state.get(location, Aspect::Contents) {
@@ -265,7 +287,8 @@ impl Values<'_> {
                     size: Some(Size::Fixed(bytes)),
                     ..Status::new(Life::Shared, CauseId::NONE)
                 };
-                state.set_status(self.locations.region(&row), status);
+                let root = self.locations.region(&row);
+                self.set_object_status(root, status, state);
                 Value::Pointer(row)
             }
             Some(known @ (Value::Number(_) | Value::Pointer(_) | Value::Null { .. })) => known,
@@ -372,7 +395,7 @@ impl Values<'_> {
             Target::At(location) if self.locations.is_single(location) => {
                 let stored = self.contents(location, state);
                 let value = self.named(id, stored, false, state);
-                if Some(value) != stored {
+                if stored.is_none_or(|stored| stored != value) {
                     state.set(location, Aspect::Contents, value);
                 }
                 value

@@ -469,9 +469,10 @@ impl Values<'_> {
         self.clear(root, state);
         let cause = self.history.cause(Event::Freed(self.graph.nodes[id].expr), state);
         let successor = if resizes { self.symbol(id) } else { Symbol::NONE };
-        state.set_status(
+        self.set_object_status(
             root,
             Status { is_stream: closes, successor, ..Status::new(Life::Freed, cause) },
+            state,
         );
     }
 }

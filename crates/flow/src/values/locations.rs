@@ -51,6 +51,7 @@ pub(super) enum Target {
 pub(super) struct Locations {
     /// The variables come first.
     entries: Vec<Entry>,
+    variables: u32,
     known: FxHashMap<(Option<Location>, Kind), Location>,
 }
 
@@ -89,7 +90,7 @@ impl Locations {
             root: Location::of(id),
             ty: variable.ty,
         }));
-        Locations { entries, known: FxHashMap::default() }
+        Locations { entries, variables: graph.variables.len() as u32, known: FxHashMap::default() }
     }
 
     pub(super) fn intern(&mut self, parent: Option<Location>, kind: Kind, ty: Type) -> Location {
@@ -119,8 +120,9 @@ impl Locations {
         }
     }
 
+    #[inline]
     pub(super) fn variable(&self, location: Location) -> Option<VariableId> {
-        if let Kind::Variable(variable) = self[location].kind { Some(variable) } else { None }
+        (location.number() < self.variables).then(|| VariableId::from_raw(location.number().into()))
     }
 
     /// Whether `inner` is `outer`, or a part of it.

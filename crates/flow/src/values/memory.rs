@@ -11,10 +11,12 @@ use super::state::{Aspect, Cell, State};
 use super::value::{Life, Pointer, Size, Status, Value};
 
 impl Values<'_> {
+    #[inline]
     pub(super) fn is_exposed(&self, root: Location, state: &State) -> bool {
         match self.locations.variable(root).map(|it| &self.graph.variables[it]) {
             Some(variable) if variable.is_private() => false,
             Some(variable) if variable.is_shared => true,
+            None if !self.has_objects => true,
             _ => !matches!(
                 state.status(root),
                 Some(Status { life: Life::Private | Life::Owned, .. })
@@ -22,9 +24,24 @@ impl Values<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn status_of(&self, pointer: &Pointer, state: &State) -> Option<(Location, Status)> {
+        if pointer.region.is_none() && !self.has_objects {
+            return None;
+        }
         let root = self.locations.root_of(pointer)?;
         Some((root, state.status(root)?))
+    }
+
+    /// For an object that is no variable.
+    pub(super) fn set_object_status(
+        &mut self,
+        root: Location,
+        status: Status,
+        state: &mut State,
+    ) -> bool {
+        self.has_objects = true;
+        state.set_status(root, status)
     }
 
     /// What `location` holds, by its own cell or by that of something around it.
@@ -100,13 +117,11 @@ impl Values<'_> {
     }
 
     pub(super) fn drop_exposed(&self, state: &mut State, is_meant: impl Fn(&Self, &Cell) -> bool) {
-        let mut at = 0;
-        while let Some(cell) = state.cells.get(at) {
-            let is_dropped = cell.key.aspect() != Aspect::Status
-                && self.is_exposed(self.locations[cell.key.location()].root, state)
-                && is_meant(self, cell);
-            if is_dropped { _ = state.cells.remove(at) } else { at += 1 }
-        }
+        state.retain(|state, cell| {
+            cell.key.aspect() == Aspect::Status
+                || !self.is_exposed(self.locations[cell.key.location()].root, state)
+                || !is_meant(self, cell)
+        });
     }
 
     /// Drops what other names may say of the bytes at `written`.

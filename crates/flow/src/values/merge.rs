@@ -11,6 +11,7 @@ use super::state::{Aspect, Cell, Key, State};
 use super::value::{Life, Number, Pointer, Status, Symbol, Term, Value};
 use super::{MOST_STATES, States, Values};
 use crate::graph::{BlockId, Role};
+use crate::scalar::Scalar;
 
 /// What keeps a state apart from those that lack it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,51 +30,59 @@ pub(super) type Signature = [u64; 2];
 impl Values<'_> {
     #[inline]
     pub(super) fn hazard(&self, cell: &Cell) -> Option<Hazard> {
-        let variable =
-            || self.locations.variable(cell.key.location()).map(|it| &self.graph.variables[it]);
+        let Some(variable) = self
+            .locations
+            .variable(cell.key.location())
+            .filter(|_| cell.key.aspect() == Aspect::Contents)
+        else {
+            let Value::Status(status) = &cell.value else { return None };
+            return match status.life {
+                Life::Owned => Some(Hazard::Owned),
+                Life::Freed => Some(Hazard::Freed),
+                Life::Ended => Some(Hazard::Ended),
+                Life::Private | Life::Shared => None,
+            };
+        };
+        let variable = &self.graph.variables[variable];
         match &cell.value {
-            Value::Unset { is_certain: true, .. } => self
-                .locations
-                .is_single(cell.key.location())
-                .then_some(Hazard::Unset)
-                .filter(|_| variable().is_some()),
-            Value::Null { cause, .. } if *cause != CauseId::NONE && variable()?.minds_zero => {
+            Value::Unset { is_certain: true, .. } if variable.scalar != Scalar::Other => {
+                Some(Hazard::Unset)
+            }
+            Value::Null { cause, .. } if *cause != CauseId::NONE && variable.minds_zero => {
                 Some(Hazard::Zero)
             }
             Value::Number(number)
-                if number.cause != CauseId::NONE && cell.key.aspect() == Aspect::Contents =>
+                if (variable.minds_zero || variable.is_subscript)
+                    && number.cause != CauseId::NONE =>
             {
                 match number.constant()? {
-                    0 if variable()?.minds_zero => Some(Hazard::Zero),
-                    ..0 if variable()?.is_subscript => Some(Hazard::Negative),
+                    0 if variable.minds_zero => Some(Hazard::Zero),
+                    ..0 if variable.is_subscript => Some(Hazard::Negative),
                     _ => None,
                 }
             }
-            Value::Status(Status { life: Life::Owned, .. }) => Some(Hazard::Owned),
-            Value::Status(Status { life: Life::Freed, .. }) => Some(Hazard::Freed),
-            Value::Status(Status { life: Life::Ended, .. }) => Some(Hazard::Ended),
             _ => None,
         }
     }
 
     /// Drops what cannot matter from `block` on.
     pub(super) fn tidy(&self, block: BlockId, state: &mut State) {
-        let mut at = 0;
-        while let Some(cell) = state.cells.get(at) {
+        let dead = !self.live[block];
+        state.retain(|state, cell| {
             let location = cell.key.location();
-            let is_needed = match (&cell.value, self.locations.variable(location).map(|it| &self.graph.variables[it])) {
-                (Value::Status(Status { life: Life::Freed | Life::Shared | Life::Ended, .. }), _) => state.cells.iter().any(|it| {
-                    matches!(&it.value, Value::Pointer(pointer) if self.locations.root_of(pointer) == Some(location))
-                }) || self.recorder.is_some(),
-                (value, Some(variable)) if variable.slot & !self.live[block] != 0 && variable.is_private() => {
+            match (&cell.value, self.locations.variable(location).map(|it| &self.graph.variables[it])) {
+                (Value::Status(Status { life: Life::Freed | Life::Shared | Life::Ended, .. }), _) => {
+                    let points_there = |it: &Cell| matches!(&it.value, Value::Pointer(it) if self.locations.root_of(it) == Some(location));
+                    self.recorder.is_some() || state.cells.iter().any(points_there)
+                }
+                (value, Some(variable)) if variable.slot & dead != 0 && variable.is_private() => {
                     // It may be the last pointer to a block, and a leak is shown where that goes.
-                    matches!(value, Value::Pointer(it) if self.status_of(it, state).is_some_and(|it| it.1.life == Life::Owned))
-                        && variable.decl.is_some()
+                    let is_owned = |pointer| self.status_of(pointer, state).is_some_and(|it| it.1.life == Life::Owned);
+                    variable.decl.is_some() && matches!(value, Value::Pointer(it) if is_owned(it))
                 }
                 _ => true,
-            };
-            if is_needed { at += 1 } else { _ = state.cells.remove(at) }
-        }
+            }
+        });
     }
 
     pub(super) fn signature(&self, state: &State) -> Signature {
@@ -116,8 +125,11 @@ impl Values<'_> {
     /// Notes, of each hazard that only some of `states` have, how much weight has it now. A fault is
     /// believed only if all that weight gets to it.
     pub(super) fn contest(&mut self, states: &mut States, role: Role) {
+        if states.len() < 2 {
+            return;
+        }
         let mut contested = SmallVec::<[(Key, Hazard, f64); 8]>::new();
-        for cell in states.iter().flat_map(|state| &state.cells).filter(|_| states.len() > 1) {
+        for cell in states.iter().flat_map(|state| &state.cells) {
             let Some(hazard) = self.hazard(cell) else { continue };
             let is_new = self.history.get(cell.value.cause()).is_some_and(|it| it.share.is_none());
             if !is_new || contested.iter().any(|it| (it.0, it.1) == (cell.key, hazard)) {

@@ -119,6 +119,24 @@ impl State {
         self.position(Key::new(location, aspect)).ok().map(|at| self.cells.remove(at).value)
     }
 
+    /// `is_kept` sees the state as it was.
+    #[inline]
+    pub(super) fn retain(&mut self, is_kept: impl Fn(&State, &Cell) -> bool) {
+        const { assert!(MOST_CELLS <= u64::BITS as usize) };
+        let mut dropped = self
+            .cells
+            .iter()
+            .rev()
+            .fold(0_u64, |all, cell| all << 1 | u64::from(!is_kept(self, cell)));
+        if dropped != 0 {
+            self.cells.retain(|_| {
+                let is_kept = dropped & 1 == 0;
+                dropped >>= 1;
+                is_kept
+            });
+        }
+    }
+
     pub(super) fn status(&self, root: Location) -> Option<Status> {
         if let Value::Status(status) = self.get(root, Aspect::Status)? {
             Some(*status)

@@ -214,6 +214,7 @@ impl Value {
     }
 
     /// Of a number, or of a pointer's offset.
+    #[inline]
     pub(super) fn bounds_mut(&mut self) -> Option<&mut Bounds> {
         match self {
             Value::Number(number) => Some(&mut number.bounds),

@@ -43,7 +43,7 @@ void heap_loop(void) { char *p = malloc(5); if (p) { for (int i = 0; i <= 5; i++
 void sized(int n) { int *p = malloc(n * sizeof *p); if (p) { p[n] = 1; free(p); } } /* index-out-of-range */
 void sized_loop(int n) { int *p = calloc(n, 4); if (p) { for (int i = 0; i <= n; i++) p[i] = 1; free(p); } } /* index-out-of-range */
 void varying(int n) { int a[n]; for (int i = n; i >= 0; i--) a[i] = 1; } /* index-out-of-range */
-void rows(void) { int *m[3]; for (int i = 0; i < 3; i++) m[i] = malloc(16); m[1][4] = 0; keep(m); } /* index-out-of-range */
+void rows(void) { int *m[30]; for (int i = 0; i < 30; i++) m[i] = malloc(16); m[1][4] = 0; keep(m); } /* index-out-of-range */
 int five(void) { return 5; }
 void from_helper(void) { table[five()] = 1; } /* index-out-of-range */
 void set(int i) { table[i] = 1; }

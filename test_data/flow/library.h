@@ -4,7 +4,7 @@ typedef struct stream FILE;
 void *malloc(size_t), *calloc(size_t, size_t), *realloc(void *, size_t), free(void *), exit(int);
 void *memcpy(void *, const void *, size_t), *memset(void *, int, size_t);
 char *strcpy(char *, const char *), *strcat(char *, const char *), *strdup(const char *);
-char *strncpy(char *, const char *, size_t), *fgets(char *, int, FILE *);
+char *strncpy(char *, const char *, size_t), *fgets(char *, int, FILE *), *strtok(char *, const char *);
 size_t strlen(const char *), fread(void *, size_t, size_t, FILE *);
 int printf(const char *, ...), sprintf(char *, const char *, ...), scanf(const char *, ...);
 int snprintf(char *, size_t, const char *, ...), sscanf(const char *, const char *, ...);

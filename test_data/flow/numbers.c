@@ -37,7 +37,7 @@ void implied(int c) { if (c < 5 && c < 10) use(c); } /* constant-condition */
 void nested(int c) { if (c > 0) { if (c < 0) use(c); } } /* constant-condition */
 void repeated(int c) { if (c == 1) use(1); else if (c == 1) use(2); } /* constant-condition */
 void related(int a, int b) { if (a < b) { if (a > b) use(a); } } /* constant-condition */
-void fixed(void) { int flag = 0; if (flag) use(1); } /* constant-condition */
+void fixed(void) { int limit = 0; if (limit > 1) use(1); } /* constant-condition */
 void no_lap(void) { for (int i = 5; i < 0; i++) use(i); } /* constant-condition */
 void in_loop(void) { for (int i = 0; i < 5; i++) if (i > 7) use(i); } /* constant-condition */
 void forgotten(int n) { int i = 0; while (i < n) use(i); } /* endless-loop */
@@ -73,3 +73,12 @@ void shared(void) { while (divisor) fatal(); }
 int ends(int n) { return n ? n * ends(n - 1) : 1; }
 int habit(int x) { switch (x) { case 1: return 1; break; default: exit(1); return 0; } }
 int endless(void) { while (1) use(1); }
+
+int random1(void) { int a[5] = {0}; return a[rand() % 10]; } /* index-out-of-range */
+int random2(void) { int a[5] = {0}; return a[rand() % 5] + 6 / (rand() % 6 + 1); }
+int random3(void) { return 6 / (rand() % 6); } /* division-by-zero */
+int ladder(int s) { if (s >= 90) return 1; else if (s >= 80 && s < 90) return 2; return 3; }
+int first_decides(int s) { if (s < 90) if (s >= 80) if (s > 95) return 1; return 0; } /* constant-condition */
+int parity(int n) { int r; if (n - n / 2 * 2 == 0) r = 1; if (n - n / 2 * 2 != 0) r = 0; return r; }
+void flag(void) { int verbose = 0; if (verbose) use(1); }
+int main(void) { int a = 10, b = 20; if (a > b) use(a); }

@@ -88,3 +88,17 @@ int *lasting(void) { static int x; return &x; }
 void *pooled(void *pool, size_t) __attribute__((malloc));
 void from_pool(void *pool) { char *s = pooled(pool, 4); *s = 0; }
 void allowed(void) { strdup("a"); } /* sema: allow(leak) */
+
+/* Unions */
+union either { int *pointer; long number; struct pair pair; };
+void union1(void) { union either u; u.pointer = NULL; *u.pointer = 1; } /* null-dereference */
+void union2(long n) { union either u; u.pointer = NULL; u.number = n; *u.pointer = 1; }
+void union3(void) { union either u; u.pointer = malloc(4); } /* leak */
+long union4(void) { union either u; u.pointer = malloc(4); return u.number; }
+int union5(void) { union either u; u.pair.first = 0; return 1 / u.pair.first; } /* division-by-zero */
+int union6(void) { union either u; u.number = 1; return u.pair.second; }
+int union7(void) { union either u; int *p = &u.pair.first; u.number = 0; *p = 1; return 1 / u.number; }
+
+void split(void) { char *line = "a b"; keep(strtok(line, " ")); } /* literal-write */
+void split_copy(void) { char line[] = "a b"; for (char *p = strtok(line, " "); p; p = strtok(NULL, " ")) puts(p); }
+struct node with_local(void) { char name[2] = ""; struct node n = {0}; n.name = name; return n; } /* dangling-pointer */

@@ -109,3 +109,19 @@ void marked(int n) {
     }
 }
 double whole(int n) { return (double)n / 2 + 4 / 2; }
+
+int answer1(int c) { return c == 'y' || 'Y'; } /* constant-condition */
+int answer2(int n) { return n != 1 && n != 2 && 3; } /* constant-condition */
+#define VERBOSE 1
+int answer3(int n) { return n == 1 || VERBOSE; }
+int answer4(int n) { return n == 1 ||
+#ifdef OTHER
+    n == 2;
+#else
+    0;
+#endif
+}
+void copy_along(char *to, const char *from) { while (*to++ = *from++) {} }
+#define TWICE(test) ((test) + (test))
+int twice_said(unsigned u) { return TWICE(u >= 0); } /* type-limits */
+void set_of_lines(int *line) { scanf("%[^\n]", line); } /* format-mismatch */

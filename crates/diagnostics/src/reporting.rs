@@ -66,6 +66,7 @@ pub fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
         drafts.extend(listable(wording::semantic(db, chunk, &slips).filter(is_shown)));
         let of_flow = wording::of_flow(db, chunk, wanted_findings(db, chunk)).filter(is_shown);
         add_unless_explained(&mut drafts, listable(of_flow), chunk.code(db));
+        drop_copies(db, chunk, &mut drafts);
     }
 
     if let Some(tokens) = chunk.tokens(db).filter(|_| !drafts.is_empty()) {
@@ -112,6 +113,21 @@ fn wanted_findings(db: &dyn Db, chunk: Chunk) -> impl Iterator<Item = &Finding> 
         Fault::SignComparison { .. } => is_asked(Code::SignCompare),
         _ => is_asked(Code::RedundantCondition),
     })
+}
+
+/// A macro may expand one argument twice.
+fn drop_copies(db: &dyn Db, chunk: Chunk, drafts: &mut Vec<Draft>) {
+    if drafts.len() < 2 || !chunk.dialect(db).has.preprocessor {
+        return;
+    }
+    let mut seen = FxHashSet::default();
+    drafts.retain(|draft| match draft.place {
+        Place::Here(range) if draft.severity == Severity::Warning => {
+            let span = chunk.span(db, range);
+            seen.insert((span.inclusion, span.range, draft.message.clone()))
+        }
+        _ => true,
+    });
 }
 
 /// A slip such as `scanf("%d", n)` or `while (n > 0);` is the cause of what goes wrong on its line.

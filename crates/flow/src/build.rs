@@ -6,6 +6,7 @@ mod calls;
 mod conditions;
 mod declarations;
 mod expressions;
+mod globals;
 mod loops;
 mod places;
 mod statements;
@@ -127,6 +128,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             loops: Vec::new(),
             successions: Vec::new(),
             falls: Vec::new(),
+            globals: Vec::new(),
         };
         Builder {
             source,
@@ -164,6 +166,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         }
         self.connect_scatters();
         self.resolve_labels();
+        self.list_globals();
         for variable in self.graph.variables.values_mut() {
             variable.starts_unset &= form == FunctionForm::MainStatement;
             match (variable.decl, variable.name) {

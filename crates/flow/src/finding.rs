@@ -1,7 +1,7 @@
 //! What the analyses find, as data that points at HIR.
 
 use rustc_hash::FxHashSet;
-use sema_hir::{DeclId, ExprId, StmtId};
+use sema_hir::{DeclId, ExprId, Name, StmtId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
@@ -9,8 +9,15 @@ pub struct Finding {
     pub certainty: Certainty,
     /// What leads there, in order. The first is the cause.
     pub path: Box<[Event]>,
-    /// Set if it happens inside the function that this expression calls.
-    pub inside: Option<ExprId>,
+    pub inside: Option<Inside>,
+}
+
+/// Of a fault that happens in a function which is called.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Inside {
+    pub call: ExprId,
+    /// What is at fault, unless it is an argument. The fault then has the call in its place.
+    pub global: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use la_arena::{Arena, Idx};
-use sema_hir::{BinaryOp, Callee, DeclId, ExprId, NameId, StmtId, Type, UnaryOp};
+use sema_hir::{BinaryOp, Callee, DeclId, ExprId, Name, NameId, StmtId, Type, UnaryOp};
 
 use crate::scalar::Scalar;
 use crate::summary::Summary;
@@ -32,6 +32,8 @@ pub(crate) struct Graph<'a> {
     pub(crate) successions: Vec<Succession>,
     /// Each block that runs into a `case`, its last statement, and the `case`.
     pub(crate) falls: Vec<(BlockId, StmtId, StmtId)>,
+    /// The globals that hold one number or pointer, also those that only a callee names.
+    pub(crate) globals: Vec<(Name, VariableId)>,
 }
 
 pub(crate) struct Block {
@@ -169,10 +171,11 @@ pub(crate) enum Operation {
         ty: Type,
         access: Access,
     },
-    /// Without a `name`, it overlaps other members.
+    /// Without a `name`, it is somewhere in the record.
     Member {
         record: NodeId,
         name: Option<NameId>,
+        is_in_union: bool,
         types: [Type; 2],
         /// Nothing else names the member, so its value is not worth remembering.
         is_read_once: bool,
@@ -231,6 +234,8 @@ pub(crate) struct Call<'a> {
     pub(crate) declared: usize,
     pub(crate) callee: Callee,
     pub(crate) summary: Option<&'a Summary>,
+    /// The name of the function, if that is known.
+    pub(crate) function: Option<ExprId>,
     /// The block that makes the call, if the function calls itself.
     pub(crate) recurs_in: Option<BlockId>,
 }
@@ -329,6 +334,10 @@ impl Loop {
 }
 
 impl Graph<'_> {
+    pub(crate) fn global(&self, name: &Name) -> Option<VariableId> {
+        self.globals.iter().find(|it| it.0 == *name).map(|it| it.1)
+    }
+
     /// The variable that `node` reads, and at most converts.
     pub(crate) fn variable_in(&self, mut node: NodeId) -> Option<VariableId> {
         loop {

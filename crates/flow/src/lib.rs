@@ -2,7 +2,7 @@
 //!
 //! Each function of any language is [built](build) into one kind of [graph], and one [solver] runs
 //! three analyses over it: [reachability], [liveness] and [values]. Only the [`findings`] are
-//! memoized. A chunk learns of other bodies through their [`summaries`] alone.
+//! memoized. A chunk learns of other bodies through their [`Summaries`] alone.
 
 mod build;
 mod finding;
@@ -10,6 +10,7 @@ mod graph;
 mod liveness;
 mod reachability;
 mod scalar;
+mod selector;
 mod solver;
 mod source;
 mod summary;
@@ -19,9 +20,10 @@ pub mod view;
 use sema_db::{Chunk, Db};
 use sema_hir::{DeclId, Fact, Name, Stmt};
 
-pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Loss, NotHeap};
-use self::source::{Callees, Source};
-pub use self::summary::{Summaries, summaries};
+pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Inside, Loss, NotHeap};
+use self::source::Source;
+use self::summary::Callees;
+pub use self::summary::Summaries;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Findings {
@@ -38,7 +40,7 @@ pub fn findings(db: &dyn Db, chunk: Chunk) -> Findings {
     if sema_hir::body(db, chunk).stmts.values().all(|it| !matches!(it, Stmt::Block(_))) {
         return Findings::default();
     }
-    let source = Source::new(db, chunk, Callees::Summarized);
+    let source = Source::new(db, chunk, Callees::Deep);
     let (mut all, mut consulted) = (Vec::new(), Vec::new());
     for graph in build::graphs(&source) {
         reachability::check(&source, &graph, &mut all);

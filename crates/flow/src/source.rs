@@ -1,17 +1,17 @@
 //! All that the analyses read of one chunk.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
 use sema_hir::{
-    Body, Callee, DeclId, Expr, ExprId, Global, Inference, Name, NameId, Note, Number, Origin,
-    Resolution, Resolver, Space, Surroundings, Table, Type,
+    Body, Callee, DeclId, DeclKind, Expr, ExprId, Global, Inference, ItemId, Name, NameId, Note,
+    Number, Origin, Resolution, Resolver, Space, Surroundings, Table, Type, UnaryOp, Usage,
 };
 use sema_syntax::Capabilities;
 use sema_target::Outcome;
 
-use crate::summary::{self, Summary};
+use crate::summary::{self, Callees, Summary};
 
 pub(crate) struct Source<'db> {
     db: &'db dyn Db,
@@ -22,18 +22,14 @@ pub(crate) struct Source<'db> {
     pub(crate) has: Capabilities,
     pub(crate) surroundings: Surroundings<'db>,
     callees: Callees,
+    has_unread_callees: Cell<bool>,
     /// Which of inference's sorted lists have each expression, since most are in none.
     listed: Option<Table<Expr, u8>>,
     /// How often each name is used.
     mentions: OnceCell<Table<Name, u8>>,
     members: OnceCell<FxHashMap<Name, NameId>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Callees {
-    Summarized,
-    /// A summary reads no other, so recursion makes no cycle and an edit reaches only the callers.
-    Unknown,
+    /// For each local that is changed: the function that it is given, if that is its only value.
+    sole_targets: OnceCell<FxHashMap<DeclId, Option<ExprId>>>,
 }
 
 const CONVERTED: u8 = 1;
@@ -62,6 +58,8 @@ impl<'db> Source<'db> {
             has: chunk.dialect(db).has,
             surroundings: Surroundings::new(db, chunk),
             callees,
+            has_unread_callees: Cell::new(false),
+            sole_targets: OnceCell::new(),
             listed,
             mentions: OnceCell::new(),
             members: OnceCell::new(),
@@ -145,7 +143,7 @@ impl<'db> Source<'db> {
     }
 
     pub(crate) fn is_entry_point(&self, function: DeclId) -> bool {
-        self.body.name_of(function) == "main"
+        self.body.decls[function].name.is_none() || self.body.name_of(function) == "main"
     }
 
     pub(crate) fn resolve(&self, expr: ExprId) -> Option<Resolution> {
@@ -166,11 +164,76 @@ impl<'db> Source<'db> {
 
     pub(crate) fn summary_of(&self, callee: ExprId) -> Option<&'db Summary> {
         let Resolution::Global(Global { origin, .. }) = self.resolve(callee)? else { return None };
-        match origin {
-            Origin::Builtin(_) => Some(&summary::HARMLESS),
-            Origin::Item(_) if self.callees == Callees::Unknown => None,
-            Origin::Item(item) => summary::of_item(self.db, self.chunk, item),
+        let Origin::Item(item) = origin else { return Some(&summary::HARMLESS) };
+        if self.callees == Callees::Unknown {
+            self.has_unread_callees.update(|it| it || !summary::is_included(self.db, item.chunk));
+            return None;
         }
+        summary::of_item(self.db, item, self.callees)
+            .filter(|_| !summary::is_included(self.db, self.chunk))
+    }
+
+    /// For a call whose selector is `value`.
+    pub(crate) fn case_of(&self, callee: ExprId, value: i128) -> Option<&'db Summary> {
+        let Resolution::Global(Global { origin, .. }) = self.resolve(callee)? else { return None };
+        let Origin::Item(item) = origin else { return None };
+        (self.callees == Callees::Deep).then(|| summary::of_case(self.db, item, value))?
+    }
+
+    pub(crate) fn is_for_summary(&self) -> bool {
+        self.callees != Callees::Deep
+    }
+
+    pub(crate) fn has_unread_callees(&self) -> bool {
+        self.has_unread_callees.get()
+    }
+
+    pub(crate) fn declared_name(&self, item: ItemId) -> Name {
+        item.item(self.db).name.clone()
+    }
+
+    /// The name of the only function that the local pointer `callee` is ever given.
+    pub(crate) fn sole_target(&self, callee: ExprId) -> Option<ExprId> {
+        let Resolution::Local(pointer) = self.resolve(self.without_pointers(callee))? else {
+            return None;
+        };
+        *self.sole_targets.get_or_init(|| self.find_sole_targets()).get(&pointer)?
+    }
+
+    /// For a function, `*f`, `&f` and `f` are the same.
+    fn without_pointers(&self, expr: ExprId) -> ExprId {
+        match self.body.exprs[expr] {
+            Expr::Unary { op: UnaryOp::Address | UnaryOp::Dereference, operand } => operand,
+            _ => expr,
+        }
+    }
+
+    fn find_sole_targets(&self) -> FxHashMap<DeclId, Option<ExprId>> {
+        let (body, mut targets) = (self.body, FxHashMap::default());
+        let mut give = |decl, value: Option<ExprId>| {
+            let function = value.map(|it| self.without_pointers(it));
+            let function = function.filter(|&it| self.ty(it).is_function());
+            targets.entry(decl).and_modify(|it| *it = None).or_insert(function);
+        };
+        for (id, decl) in body.decls.iter() {
+            match decl.kind {
+                DeclKind::Variable { initializer: None }
+                    if decl.specifiers.storage != sema_hir::Storage::Extern => {}
+                DeclKind::Variable { initializer } => give(id, initializer),
+                _ => give(id, None),
+            }
+        }
+        for (id, &expr) in body.exprs.iter() {
+            let (name, value) = match expr {
+                Expr::Assign { target, value, .. } => (target, Some(value)),
+                Expr::Name(it) if body.references[it].usage == Usage::Mention => (id, None),
+                _ => continue,
+            };
+            if let Some(Resolution::Local(decl)) = self.resolve(name) {
+                give(decl, value);
+            }
+        }
+        targets
     }
 }
 

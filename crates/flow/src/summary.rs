@@ -1,7 +1,8 @@
 //! What a caller may rely on of a small function of its own file.
 //!
 //! A summary has no position and no id of the body, so most edits leave it equal, and no caller is
-//! analysed again.
+//! analysed again. Summaries are made in two rounds, and those of the first read no other. So recursion
+//! makes no cycle, and an edit reaches no farther than the callers of the callers.
 
 use std::sync::Arc;
 
@@ -9,12 +10,16 @@ use sema_db::{Chunk, Db};
 use sema_hir::{DeclId, DeclKind, ItemId, Name, Problem};
 
 use crate::build;
-use crate::source::{Callees, Source};
+use crate::graph::Graph;
+use crate::scalar::Scalar;
+use crate::selector::Selector;
+use crate::source::Source;
 use crate::values::Values;
 
 /// In expressions.
 const LARGEST_FUNCTION: usize = 64;
 
+/// Its **inputs** are the parameters, and after them the globals.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
     pub(crate) never_returns: bool,
@@ -24,8 +29,16 @@ pub(crate) struct Summary {
     pub(crate) touches_memory: bool,
     pub(crate) result: Produced,
     pub(crate) parameters: Vec<Use>,
-    /// What it leaves in these globals whenever it returns.
-    pub(crate) globals: Vec<(Name, Produced)>,
+    pub(crate) globals: Vec<Global>,
+    /// The parameter for whose values it has [`cases`].
+    pub(crate) selector: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Global {
+    pub(crate) name: Name,
+    pub(crate) scalar: Scalar,
+    pub(crate) usage: Use,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,12 +47,24 @@ pub(crate) enum Produced {
     Unknown,
     Constant(i128),
     Null,
-    Argument(usize),
-    Allocation {
-        size: Option<Linear>,
-        is_stream: bool,
-        may_fail: bool,
+    Input(usize),
+    /// It may wrap around, in the type of its parameter.
+    Linear(Linear),
+    Text {
+        size: u32,
+        length: u32,
     },
+    Allocation(Allocation),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Allocation {
+    pub(crate) size: Option<Linear>,
+    pub(crate) is_stream: bool,
+    pub(crate) may_fail: bool,
+    /// Nothing else points to it, and nothing else tells whether it has failed.
+    pub(crate) is_owned: bool,
+    pub(crate) is_unset: bool,
 }
 
 /// `scale * parameter + offset`
@@ -50,10 +75,12 @@ pub(crate) struct Linear {
     pub(crate) offset: i64,
 }
 
-/// What is done with an argument. All but `may_keep` happen on every call.
+/// What is done with an input. All but the first two happen on every call.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Use {
     pub(crate) may_keep: bool,
+    /// The result may tell whether it is null.
+    pub(crate) is_tested: bool,
     pub(crate) is_dereferenced: bool,
     pub(crate) is_read_first: bool,
     pub(crate) is_written: bool,
@@ -61,6 +88,8 @@ pub(crate) struct Use {
     /// The end of the farthest bytes that are accessed through it.
     pub(crate) reach: Option<Linear>,
     pub(crate) demand: Option<Demand>,
+    /// What a global, or what a parameter points to, holds afterwards.
+    pub(crate) left: Produced,
 }
 
 /// What a number must be fit for.
@@ -79,20 +108,50 @@ pub(crate) static HARMLESS: Summary = Summary {
     result: Produced::Unknown,
     parameters: Vec::new(),
     globals: Vec::new(),
+    selector: None,
 };
 
-/// By the name of each function that has one.
+/// How much is known of the functions that a chunk calls.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Callees {
+    Unknown,
+    /// Their summaries of the first round.
+    Shallow,
+    Deep,
+}
+
+#[derive(Debug, PartialEq)]
+struct Entry {
+    function: Name,
+    /// For a case: the least and the greatest value of the selector.
+    selected: Option<(i128, i128)>,
+    /// It calls a function of its file, so a second round may tell more.
+    has_callees: bool,
+    summary: Summary,
+}
+
+type Entries = Option<Arc<[Entry]>>;
+
+/// All that other chunks can learn of the bodies in one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Summaries(Arc<[(Name, Summary)]>);
+pub struct Summaries([Entries; 3]);
 
 impl Summaries {
+    pub fn of(db: &dyn Db, chunk: Chunk) -> Option<Summaries> {
+        let first = shallow(db, chunk).clone()?;
+        let deep = first.iter().any(|it| it.has_callees).then(|| deep(db, chunk).clone());
+        let has_cases = first.iter().any(|it| it.summary.selector.is_some());
+        let cases = has_cases.then(|| cases(db, chunk).clone());
+        Some(Summaries([Some(first), deep.flatten(), cases.flatten()]))
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &Name> {
-        self.0.iter().map(|(name, _)| name)
+        self.0[0].iter().flat_map(|all| all.iter()).map(|entry| &entry.function)
     }
 }
 
-#[salsa::tracked(returns(as_ref))]
-pub fn summaries(db: &dyn Db, chunk: Chunk) -> Option<Summaries> {
+#[salsa::tracked]
+fn shallow(db: &dyn Db, chunk: Chunk) -> Entries {
     let body = sema_hir::body(db, chunk);
     let is_defined =
         |decl: DeclId| matches!(body.decls[decl].kind, DeclKind::Function { body: Some(_), .. });
@@ -100,23 +159,82 @@ pub fn summaries(db: &dyn Db, chunk: Chunk) -> Option<Summaries> {
     if body.exprs.len() > LARGEST_FUNCTION * functions || functions == 0 || is_included(db, chunk) {
         return None;
     }
-    let source = Source::new(db, chunk, Callees::Unknown);
-    let graphs = build::graphs(&source).into_iter();
-    let summarized =
-        graphs.filter(|graph| body.items.contains(&graph.function)).filter_map(|graph| {
-            Some((body.name_of(graph.function).into(), Values::summary(&source, &graph)?))
-        });
-    let mut all = Vec::from_iter(summarized);
+    summarize(db, chunk, Callees::Unknown, |_| vec![None])
+}
+
+#[salsa::tracked]
+fn deep(db: &dyn Db, chunk: Chunk) -> Entries {
+    summarize(db, chunk, Callees::Shallow, |_| vec![None])
+}
+
+/// A summary for each range of values that a function's tests tell apart.
+#[salsa::tracked]
+fn cases(db: &dyn Db, chunk: Chunk) -> Entries {
+    summarize(db, chunk, Callees::Shallow, |graph| {
+        Selector::of(graph).map_or(Vec::new(), |it| it.ranges().map(Some).collect())
+    })
+}
+
+fn summarize(
+    db: &dyn Db,
+    chunk: Chunk,
+    callees: Callees,
+    ranges: impl Fn(&Graph<'_>) -> Vec<Option<(i128, i128)>>,
+) -> Entries {
+    let (source, mut all) = (Source::new(db, chunk, callees), Vec::new());
+    let graphs = build::graphs(&source);
+    for graph in graphs.iter().filter(|graph| source.body.items.contains(&graph.function)) {
+        all.extend(ranges(graph).into_iter().filter_map(|selected| {
+            Some(Entry {
+                function: source.body.name_of(graph.function).into(),
+                selected,
+                has_callees: source.has_unread_callees(),
+                summary: Values::summary(&source, graph, selected)?,
+            })
+        }));
+    }
     // Half-typed text must not promise a value. The rest is kept, so that most keys change nothing.
-    let promises =
-        |it: &Summary| it.never_returns || it.result != Produced::Unknown || !it.globals.is_empty();
-    if all.iter().any(|(_, summary)| promises(summary)) && has_errors(db, chunk) {
-        for (_, summary) in &mut all {
-            summary.may_stop |= std::mem::take(&mut summary.never_returns);
-            (summary.result, summary.globals) = (Produced::Unknown, Vec::new());
+    if all.iter().any(|it| it.summary.without_promises() != it.summary) && has_errors(db, chunk) {
+        all.iter_mut().for_each(|it| it.summary = it.summary.without_promises());
+    }
+    Some(all.into())
+}
+
+impl Summary {
+    fn without_promises(&self) -> Summary {
+        let parameters = self.parameters.iter().map(|&it| Use { left: Produced::Unknown, ..it });
+        Summary {
+            never_returns: false,
+            may_stop: self.may_stop || self.never_returns,
+            result: Produced::Unknown,
+            parameters: parameters.collect(),
+            globals: Vec::new(),
+            ..*self
         }
     }
-    Some(Summaries(all.into()))
+}
+
+impl Produced {
+    /// What holds for a value that is one of the two.
+    pub(crate) fn or(self, other: Produced) -> Produced {
+        match (self, other) {
+            _ if self == other => self,
+            (Produced::Allocation(it), Produced::Null)
+            | (Produced::Null, Produced::Allocation(it)) => {
+                Produced::Allocation(Allocation { may_fail: true, ..it })
+            }
+            (Produced::Allocation(a), Produced::Allocation(b)) if a.is_stream == b.is_stream => {
+                Produced::Allocation(Allocation {
+                    size: a.size.filter(|_| a.size == b.size),
+                    may_fail: a.may_fail || b.may_fail,
+                    is_owned: a.is_owned && b.is_owned,
+                    is_unset: a.is_unset && b.is_unset,
+                    ..a
+                })
+            }
+            _ => Produced::Unknown,
+        }
+    }
 }
 
 fn has_errors(db: &dyn Db, chunk: Chunk) -> bool {
@@ -127,7 +245,7 @@ fn has_errors(db: &dyn Db, chunk: Chunk) -> bool {
 
 /// A header is checked once for many files, and mostly without its bodies. So its functions neither
 /// have summaries nor read any.
-fn is_included(db: &dyn Db, chunk: Chunk) -> bool {
+pub(crate) fn is_included(db: &dyn Db, chunk: Chunk) -> bool {
     /// Shields its readers from text that only moves.
     #[salsa::tracked(returns(copy))]
     fn has_inclusions(db: &dyn Db, chunk: Chunk) -> bool {
@@ -136,11 +254,26 @@ fn is_included(db: &dyn Db, chunk: Chunk) -> bool {
     chunk.dialect(db).has.preprocessor && has_inclusions(db, chunk)
 }
 
-pub(crate) fn of_item(db: &dyn Db, caller: Chunk, item: ItemId) -> Option<&Summary> {
-    let all = summaries(db, item.chunk)?;
-    let found = match &*all.0 {
-        [only] => only,
-        _ => all.0.iter().find(|(name, _)| *name == item.item(db).name)?,
-    };
-    (!is_included(db, caller)).then_some(&found.1)
+fn entries_of<'db>(
+    db: &'db dyn Db,
+    all: &'db Entries,
+    item: ItemId,
+) -> impl Iterator<Item = &'db Entry> {
+    let all = all.as_deref().unwrap_or_default();
+    all.iter().filter(move |it| all.len() == 1 || it.function == item.item(db).name)
+}
+
+pub(crate) fn of_item(db: &dyn Db, item: ItemId, callees: Callees) -> Option<&Summary> {
+    let mut entry = entries_of(db, shallow(db, item.chunk), item).next()?;
+    if entry.has_callees && callees == Callees::Deep {
+        entry = entries_of(db, deep(db, item.chunk), item).next()?;
+    }
+    Some(&entry.summary)
+}
+
+/// For a call whose selector is `value`.
+pub(crate) fn of_case(db: &dyn Db, item: ItemId, value: i128) -> Option<&Summary> {
+    let is_selected = |(least, greatest)| (least..=greatest).contains(&value);
+    let mut all = entries_of(db, cases(db, item.chunk), item);
+    all.find(|it| it.selected.is_some_and(is_selected)).map(|it| &it.summary)
 }

@@ -22,6 +22,8 @@ mod merge;
 mod observe;
 mod recorder;
 mod state;
+mod summarized;
+mod unrolling;
 mod value;
 mod verdicts;
 
@@ -70,6 +72,8 @@ pub(crate) struct Values<'g> {
     previous: Value,
     /// Some object that is no variable has had a status. In most functions none has.
     has_objects: bool,
+    /// There, even `a + b` gets a name, so that a second test of it is recognised.
+    is_in_test: bool,
     work: usize,
     budget: usize,
 }
@@ -91,6 +95,7 @@ impl<'g> Values<'g> {
             epoch: 1,
             previous: Value::Unknown,
             has_objects: false,
+            is_in_test: false,
             work: 0,
             budget: RUNS_PER_STEP * (graph.nodes.len() + graph.steps.len() + graph.blocks.len()),
         }
@@ -98,7 +103,15 @@ impl<'g> Values<'g> {
 
     pub(crate) fn findings(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Vec<Finding> {
         let mut values = Values::new(source, graph);
-        if values.solve() { values.into_findings() } else { Vec::new() }
+        if !values.solve() {
+            return Vec::new();
+        }
+        let has_short_loop = values.laps.has_short_loop;
+        let mut findings = values.into_findings();
+        if has_short_loop {
+            unrolling::add_findings(source, graph, &mut findings);
+        }
+        findings
     }
 
     /// Returns whether it got to the end.
@@ -123,6 +136,7 @@ impl<'g> Values<'g> {
 
     fn run(&mut self, mut state: State, outgoing: &mut Vec<(BlockId, State)>) {
         let (graph, id) = (self.graph, self.block);
+        self.verdicts.runs += 1;
         self.work += 1 + graph.blocks[id].steps.len();
         for &step in &graph.steps[graph.blocks[id].steps.clone()] {
             match step {

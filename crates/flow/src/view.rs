@@ -4,7 +4,8 @@ use sema_db::{Chunk, Db};
 use sema_hir::{DeclId, ExprId, StmtId};
 
 use crate::graph::{Access, Exit, Graph, NodeId, Operation, Step, Storage};
-use crate::source::{Callees, Source};
+use crate::source::Source;
+use crate::summary::Callees;
 use crate::{build, values};
 
 pub struct Function {
@@ -119,7 +120,7 @@ impl std::fmt::Display for Knowledge {
 
 /// Those of the chunk, without the functions of system headers.
 pub fn functions(db: &dyn Db, chunk: Chunk) -> Vec<Function> {
-    let source = Source::new(db, chunk, Callees::Summarized);
+    let source = Source::new(db, chunk, Callees::Deep);
     let describe = |graph: &Graph<'_>| {
         let known = values::known_at_each_block(&source, graph).into_iter().enumerate();
         let blocks = known.map(|(id, known)| Block {
@@ -225,7 +226,10 @@ fn collect_effects(source: &Source<'_>, graph: &Graph<'_>, id: NodeId, effects: 
         Operation::Write { .. } | Operation::Store { .. } | Operation::Modify { .. } => {
             Some(Effect::Write(target.unwrap_or(node.expr)))
         }
-        Operation::Address(_) => Some(Effect::TakeAddress(node.expr)),
+        Operation::Address(_) => Some(Effect::TakeAddress(match source.body.exprs[node.expr] {
+            sema_hir::Expr::Unary { operand, .. } => operand,
+            _ => node.expr,
+        })),
         Operation::Call(_) => Some(Effect::Call(node.expr)),
         _ => None,
     });

@@ -92,7 +92,9 @@ pub enum Note {
     /// A member of so many bits.
     BitField(u8),
     /// A member that shares its bytes with others.
-    InUnion,
+    InUnion {
+        is_bit_field: bool,
+    },
     /// The name of a `const` variable that is not local.
     Constant(i64),
     /// A name that the linker may leave undefined.

@@ -53,6 +53,11 @@ pub enum Slip {
     },
     /// A function or an array is tested, and its address is never null.
     AddressAsCondition(ExprId),
+    /// As in `c == 'y' || 'Y'`, where `constant` is tested by itself.
+    BareAlternative {
+        comparison: ExprId,
+        constant: ExprId,
+    },
     Unsequenced {
         change: ExprId,
         other: ExprId,
@@ -85,12 +90,13 @@ impl Finder<'_> {
                 Expr::Name(_) | Expr::Integer(..) => {}
                 Expr::Statements(block) => results.extend(self.body.result_of(block)),
                 Expr::Call { .. } if self.has.full_grammar => self.call(id),
+                Expr::Cast { operand, .. } => self.size_of_allocation(operand, self.ty(id)),
                 _ if self.body.changed_by(id).is_some() => changes.push(id),
                 _ if self.is_expanded(id) => {}
                 Expr::Binary { op, left, right } => self.binary(id, op, left, right),
                 Expr::Conditional { condition, .. } => self.conditional(id, condition),
                 Expr::Unary { op: UnaryOp::Not, operand } => self.truth_value(operand),
-                Expr::Unary { op: UnaryOp::SizeOf, operand } => self.size_of(id, operand),
+                Expr::Unary { op: UnaryOp::SizeOf, .. } => self.size_of(id),
                 _ => {}
             }
         }

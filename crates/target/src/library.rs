@@ -101,6 +101,7 @@ const FUNCTIONS: &[(&str, Outcome, &[Argument])] = &[
     ("strncmp strncasecmp", Anything, &[Reads(Unknown), Reads(Unknown), Plain]),
     ("strchr strrchr", Inside, &[Text, Plain]),
     ("strstr strpbrk", Inside, &[Text, Text]),
+    ("strtok", Inside, &[MayWrite(Unknown), Text]),
     ("atoi atol atoll atof puts getenv remove", Anything, &[Text]),
     ("perror", Anything, &[Plain]),
     ("fopen", Opens, &[Text, Text]),

@@ -56,17 +56,19 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
-    pub(crate) fn of(db: &dyn Db, chunk: Chunk) -> Findings {
-        let (report, mut facts) = (report(db, chunk).clone(), sema_hir::facts_read(db, chunk));
-        facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));
+    /// What only an edit needs is left out of a file that `is_final`.
+    pub(crate) fn of(db: &dyn Db, chunk: Chunk, is_final: bool) -> Findings {
+        let report = report(db, chunk).clone();
         let exports = chunk.dialect(db).has.global_lints.then(|| Arc::clone(exports(db, chunk)));
         let is_linking = !sema_hir::infer(db, chunk).linked().is_empty();
-        if !report.as_ref().is_some_and(|it| it.is_broken) {
-            facts.extend(&sema_flow::findings(db, chunk).facts);
+        let (mut facts, mut summaries) = (Vec::new(), None);
+        if !is_final {
+            (facts, summaries) = (sema_hir::facts_read(db, chunk), Summaries::of(db, chunk));
+            facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));
+            if !report.as_ref().is_some_and(|it| it.is_broken) {
+                facts.extend(&sema_flow::findings(db, chunk).facts);
+            }
         }
-        // Nothing needs a summary that nobody calls, unless it can change.
-        let is_final = chunk.file(db).language(db).is_read_once;
-        let summaries = (!is_final).then(|| sema_flow::summaries(db, chunk).cloned()).flatten();
         let statics = static_uses(db, chunk);
         Findings { is_linking, report, facts: Readers::sorted(facts), exports, statics, summaries }
     }

@@ -15,19 +15,21 @@ use crate::entries::{Entries, Findings};
 /// Of one file, under one set of rules.
 pub struct Ledger {
     file: File,
+    /// The file is never edited.
+    is_final: bool,
     entries: Mutex<Entries>,
 }
 
 impl Ledger {
     /// Every chunk is stale.
     pub fn new(file: File, levels: Levels) -> Ledger {
-        Ledger { file, entries: Mutex::new(Entries::new(file, levels)) }
+        Ledger { file, is_final: false, entries: Mutex::new(Entries::new(file, levels)) }
     }
 
-    /// For a file that is never edited, and whose other chunks are known to have no diagnostic.
-    pub fn of_chunks(file: File, levels: Levels, chunks: &[Chunk]) -> Ledger {
-        let ledger = Ledger::new(file, levels);
-        ledger.lock().stale = Some(chunks.iter().copied().collect());
+    /// For a file that is never edited. With `only`, its other chunks are known to have no diagnostic.
+    pub fn of_final(file: File, levels: Levels, only: Option<&[Chunk]>) -> Ledger {
+        let ledger = Ledger { is_final: true, ..Ledger::new(file, levels) };
+        ledger.lock().stale = only.map(|chunks| chunks.iter().copied().collect());
         ledger
     }
 
@@ -67,19 +69,25 @@ impl Ledger {
         }
         let mut asked = still_there(stale);
         drop(entries);
-        let mut results = worker.in_parallel(&asked, |it, chunk| Findings::of(it.db, chunk));
+        let findings = |it: Worker<'_>, chunk| Findings::of(it.db, chunk, self.is_final);
+        let (mut results, mut done) = (worker.in_parallel(&asked, findings), 0);
 
-        // No summary depends on another, so the callers' own stay as they are.
-        let (mut entries, mut callers) = (self.lock(), FxHashSet::default());
-        for (&chunk, findings) in asked.iter().zip(&results) {
-            callers.extend(entries.callers_to_ask(db, chunk, findings));
+        // A caller's own summary may change in turn, but no third.
+        while done < asked.len() {
+            let (mut entries, mut callers) = (self.lock(), FxHashSet::default());
+            for (&chunk, findings) in asked.iter().zip(&results).skip(done) {
+                callers.extend(entries.callers_to_ask(db, chunk, findings));
+            }
+            entries.stale.iter_mut().for_each(|stale| stale.extend(&callers));
+            drop(entries);
+            if !callers.is_empty() {
+                asked.iter().for_each(|chunk| _ = callers.remove(chunk));
+            }
+            let callers = still_there(&Some(callers));
+            results.extend(worker.in_parallel(&callers, findings));
+            done = asked.len();
+            asked.extend(callers);
         }
-        entries.stale.iter_mut().for_each(|stale| stale.extend(&callers));
-        drop(entries);
-        asked.iter().for_each(|chunk| _ = callers.remove(chunk));
-        let callers = still_there(&Some(callers));
-        results.extend(worker.in_parallel(&callers, |it, chunk| Findings::of(it.db, chunk)));
-        asked.extend(callers);
 
         let mut entries = self.lock();
         let stale = entries.stale.replace(FxHashSet::default());

@@ -7,7 +7,7 @@ mod pointers;
 use sema_flow::{Certainty, Event, Fault, Finding};
 use sema_hir::{DeclId, Expr, ExprId, Stmt};
 
-use super::{Context, Draft};
+use super::{Context, Draft, excerpt};
 use crate::{Code, TextRange};
 
 impl Context<'_> {
@@ -46,13 +46,19 @@ impl Context<'_> {
             .path
             .iter()
             .fold(draft, |draft, &event| self.with_event(draft, event, finding.fault));
-        Some(match finding.inside.map(|call| (call, self.body.exprs[call])) {
+        Some(match finding.inside.as_ref().map(|it| (it.call, self.body.exprs[it.call])) {
             Some((call, Expr::Call { callee, .. })) => {
                 let message = format!("{}, in the call of `{}`", draft.message, self.quote(callee));
                 self.with_declaration(Draft { message, ..draft }, call)
             }
             _ => draft,
         })
+    }
+
+    /// What is at fault: `expr`, or else a global that only a callee names.
+    fn subject(&self, finding: &Finding, expr: ExprId) -> String {
+        let global = finding.inside.as_ref().and_then(|it| it.global.as_ref());
+        global.map_or_else(|| self.quote(expr), |name| excerpt(name))
     }
 
     fn with_event(&self, draft: Draft, event: Event, fault: Fault) -> Draft {
@@ -114,7 +120,7 @@ impl Context<'_> {
             Expr::Unary { op: sema_hir::UnaryOp::Address, operand } => {
                 format!("`{}`", self.quote(operand))
             }
-            _ => format!("what `{}` points to", self.quote(read)),
+            _ => format!("what `{}` points to", self.subject(finding, read)),
         };
         let (code, message) = match finding.certainty {
             _ if is_never_set => {

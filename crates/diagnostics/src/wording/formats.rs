@@ -28,7 +28,9 @@ impl Context<'_> {
         let site = |index: u32| {
             let bytes = self.body.format_text(format)?;
             let conversion = conversions(bytes, style)?.into_iter().nth(index as usize)?;
-            let text = excerpt(&String::from_utf8_lossy(&bytes[conversion.range.clone()]));
+            let text = String::from_utf8_lossy(&bytes[conversion.range.clone()]);
+            let text =
+                excerpt(&text.replace('\n', "\\n").replace('\r', "\\r").replace('\t', "\\t"));
             Some(Site { format, style, conversion, text })
         };
         let draft = |at: ExprId, message: String| {

@@ -25,6 +25,9 @@ impl Context<'_> {
             }
             Slip::SizeOfPointer { size, pointer } => self.size_of_pointer(size, pointer),
             Slip::AddressAsCondition(expr) => self.address_as_condition(expr),
+            Slip::BareAlternative { comparison, constant } => {
+                self.bare_alternative(comparison, constant)?
+            }
             Slip::Unsequenced { change, other } => self.unsequenced(change, other),
             Slip::TypeDecides { comparison, operand, outcome } => {
                 self.type_decides(comparison, operand, outcome)
@@ -111,6 +114,25 @@ impl Context<'_> {
             format!("`{name}` is an array, so its address is never null"),
         )
         .help(format!("to test its first element, write `{name}[0]`"))
+    }
+
+    fn bare_alternative(&self, comparison: ExprId, constant: ExprId) -> Option<Draft> {
+        let Expr::Binary { op, left, .. } = self.body.exprs[comparison] else { return None };
+        let (range, value, symbol) = (self.map.exprs[constant], self.quote(constant), op.symbol());
+        let message = format!(
+            "`{value}` is tested by itself, and is not compared with `{}`",
+            self.quote(left)
+        );
+        let draft = Draft::new(Code::ConstantCondition, range, message)
+            .help(format!("repeat the comparison: `{} {symbol} {value}`", self.quote(left)));
+        // Anything but a name might have an effect, which would then happen twice.
+        let edit = self
+            .body
+            .as_name(left)
+            .map(|name| Edit::Before(range, format!("{} {symbol} ", self.body.names[name])));
+        // Another build may have a test in its place.
+        (!self.has_directive(self.map.exprs[comparison].cover(range)))
+            .then(|| self.fix(draft, "Repeat the comparison", edit))
     }
 
     /// Such as "`if`", for messages.

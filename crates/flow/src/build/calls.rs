@@ -1,6 +1,6 @@
 //! Calls.
 
-use sema_hir::{Callee, Expr, ExprId, List, Note, Type};
+use sema_hir::{Callee, Expr, ExprId, List, Note, Type, UnaryOp};
 use sema_target::Argument;
 use smallvec::SmallVec;
 
@@ -57,12 +57,11 @@ impl<'a> Builder<'a, '_> {
         let callee =
             if let Some(Note::Call(known)) = source.note(expr) { known } else { Callee::default() };
         let recurs = is_direct && source.names(function, self.graph.function);
-        let may_be_own =
-            is_direct && !recurs && callee.library.is_none() && !callee.contract.is_weak;
-        let summary = may_be_own.then(|| source.summary_of(function)).flatten();
-        let values = SmallVec::<[_; 8]>::from_iter(
-            source.body.list(arguments).map(|it| self.value_for(it, true)),
-        );
+        let name = if is_direct { Some(function) } else { source.sole_target(function) };
+        let may_be_own = !recurs && callee.library.is_none() && !callee.contract.is_weak;
+        let summary = name.filter(|_| may_be_own).and_then(|name| source.summary_of(name));
+        let values =
+            SmallVec::<[_; 8]>::from_iter(source.body.list(arguments).map(|it| self.argument(it)));
         for (position, &value) in values.iter().enumerate() {
             if is_demanding(callee, summary, position) {
                 self.mind_zero(value);
@@ -78,6 +77,7 @@ impl<'a> Builder<'a, '_> {
             declared,
             callee,
             summary,
+            function: name,
             recurs_in,
         });
         if !never_returns(callee) && !summary.is_some_and(|it| it.never_returns) {
@@ -89,6 +89,18 @@ impl<'a> Builder<'a, '_> {
         self.abandon_loops();
         self.place(skipped);
         self.node(Operation::Unknown, scalar, expr)
+    }
+
+    fn argument(&mut self, expr: ExprId) -> NodeId {
+        let node = self.value_for(expr, true);
+        // A message about `&x` must not speak of `x`.
+        if let Expr::Unary { op: UnaryOp::Address, .. } = self.source.body.exprs[expr]
+            && let Operation::Address(_) | Operation::Member { .. } | Operation::Dereference { .. } =
+                self.graph.nodes[node].operation
+        {
+            self.graph.nodes[node].expr = expr;
+        }
+        node
     }
 
     /// An unknown call that is given the address of each operand that has one.
@@ -103,6 +115,7 @@ impl<'a> Builder<'a, '_> {
             declared: 0,
             callee,
             summary: None,
+            function: None,
             recurs_in: None,
         })
     }

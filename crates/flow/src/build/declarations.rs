@@ -80,7 +80,7 @@ impl Builder<'_, '_> {
         variable
     }
 
-    fn add_variable(
+    pub(super) fn add_variable(
         &mut self,
         name: Option<NameId>,
         decl: Option<DeclId>,
@@ -289,6 +289,7 @@ impl Builder<'_, '_> {
                     Operation::Member {
                         record: address,
                         name: Some(name),
+                        is_in_union: false,
                         types,
                         is_read_once: false,
                     },

@@ -153,6 +153,7 @@ impl Builder<'_, '_> {
                 Operation::Member {
                     record: self.address(array, access),
                     name: None,
+                    is_in_union: false,
                     types: [ty; 2],
                     is_read_once: false,
                 }
@@ -173,14 +174,16 @@ impl Builder<'_, '_> {
                     }
                     false => self.address(record, access),
                 };
-                let name = source
-                    .body
-                    .as_name(member)
-                    .filter(|_| source.note(place) != Some(Note::InUnion));
+                let (is_in_union, is_followed) = match source.note(place) {
+                    Some(Note::InUnion { is_bit_field }) => (true, !is_bit_field),
+                    _ => (false, true),
+                };
+                let name = source.body.as_name(member).filter(|_| is_followed);
                 let is_read_once = access == Access::Read
                     && ty.is_scalar()
                     && name.is_some_and(|it| source.is_named_once(it));
-                Operation::Member { record, name, types: [plain(whole), plain(ty)], is_read_once }
+                let types = [plain(whole), plain(ty)];
+                Operation::Member { record, name, is_in_union, types, is_read_once }
             }
             Expr::Unary { op: UnaryOp::Dereference, operand } => Operation::Dereference {
                 pointer: self.pointer(operand, access),
@@ -196,6 +199,7 @@ impl Builder<'_, '_> {
             Expr::Unary { op: UnaryOp::Real | UnaryOp::Imaginary, operand } => Operation::Member {
                 record: self.address(operand, access),
                 name: None,
+                is_in_union: false,
                 types: [ty; 2],
                 is_read_once: false,
             },

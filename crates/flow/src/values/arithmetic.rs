@@ -103,12 +103,14 @@ impl Values<'_> {
                 left.bounds.times(right.bounds),
                 b.and_then(|b| left.term.times(b)).or_else(|| right.term.times(a?)),
             ),
-            _ => {
-                let bounds = left.bounds.apply(op, right.bounds).unwrap_or(Bounds::of(scalar));
-                let key = left.key().zip(right.key()).filter(|_| bounds.constant().is_none());
-                (bounds, key.map(|keys| Term::of(Symbol::derived((op as u8, scalar.bits(), keys)))))
-            }
+            _ => (self.applied(op, [left, right], scalar), None),
         };
+        let is_worth_a_name = bounds.constant().is_none()
+            && (self.is_in_test || !matches!(op, Add | Subtract | Multiply));
+        let term = term.or_else(|| {
+            let keys = is_worth_a_name.then(|| left.key().zip(right.key()))??;
+            Some(Term::of(Symbol::derived((op as u8, scalar.bits(), keys))))
+        });
         let result = Number {
             bounds,
             term: term.unwrap_or(Term::NONE),
@@ -122,6 +124,24 @@ impl Values<'_> {
                 || a.zip(b).is_none() && !matches!(op, Add | Subtract),
         };
         self.fitted(id, result, op != ShiftLeft, state)
+    }
+
+    fn applied(&self, op: BinaryOp, [left, right]: [Number; 2], scalar: Scalar) -> Bounds {
+        let bounds = left.bounds.apply(op, right.bounds).unwrap_or(Bounds::of(scalar));
+        let is_random = || {
+            left.bounds.high_support == Support::Reached
+                && self
+                    .history
+                    .get(left.cause)
+                    .is_some_and(|it| matches!(it.event, Event::Returned(_)))
+                && left.term == Term::of(left.term.symbol)
+        };
+        match op == BinaryOp::Remainder && right.constant().is_some() && is_random() {
+            true => {
+                Bounds { low_support: Support::Reached, high_support: Support::Reached, ..bounds }
+            }
+            false => bounds,
+        }
     }
 
     /// `exact` in the type of `id`.

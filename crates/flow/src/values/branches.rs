@@ -87,12 +87,14 @@ impl Values<'_> {
 
     /// As the condition is written, with its `!`.
     pub(super) fn comparison_of(&mut self, test: Test, state: &mut State) -> Comparison {
+        self.is_in_test = true;
         let comparison = match self.graph.nodes[test.node].operation {
             Operation::Binary(op, left, right) if op.is_comparison() => {
                 self.comparison(test.node, op, [left, right], state)
             }
             _ => self.against_zero(test.node, state),
         };
+        self.is_in_test = false;
         Comparison {
             holds: if test.is_negated { ANY ^ comparison.holds } else { comparison.holds },
             ..comparison
@@ -111,7 +113,7 @@ impl Values<'_> {
         if decided.is_none()
             && let [Value::Pointer(pointer), Value::Null { .. }] = comparison.operands
         {
-            self.note_checked(&pointer, state);
+            self.hand_over(Value::Pointer(pointer), state);
         }
         let bounds = decided.map_or(Bounds::new(0, 1), Bounds::exactly);
         Value::Number(Number { is_incidental: true, ..Number::within(bounds) })
@@ -179,10 +181,10 @@ impl Values<'_> {
         let (subject, other) =
             if left.cause == CauseId::NONE { (right, left) } else { (left, right) };
         let Bounds { low, high, low_support, high_support } = subject.bounds;
-        let deciding = if high <= other.bounds.low && low < other.bounds.low {
-            high_support
+        let (deciding, excluded) = if high <= other.bounds.low && low < other.bounds.low {
+            (high_support, GREATER)
         } else {
-            low_support
+            (low_support, LESS)
         };
         // How a range relates to a named limit may differ on another machine.
         let is_of_range = subject.constant().is_none()
@@ -192,7 +194,11 @@ impl Values<'_> {
             || is_of_range
             || other.is_incidental && (is_assigned(subject) || other.cause != CauseId::NONE)
             || other.constant().is_none() && other.cause == CauseId::NONE;
-        if is_excused { CauseId::NONE } else { subject.cause }
+        match subject.constant() {
+            _ if is_excused => CauseId::NONE,
+            Some(_) => subject.cause,
+            None => self.history.excluding(excluded, subject.cause),
+        }
     }
 
     fn pointer_orderings(&self, left: &Pointer, right: &Pointer, state: &State) -> Orderings {
@@ -229,6 +235,9 @@ impl Values<'_> {
         if let Some(Decision { holds, .. }) = decision {
             return outgoing.push((targets[usize::from(!holds)], state));
         }
+        if self.graph.blocks[self.block].within.is_some() {
+            self.distrust_sums(test.node, false, &mut state);
+        }
         let is_allocation = matches!(comparison.operands, [Value::Pointer(pointer), Value::Null { .. }]
             if self.status_of(&pointer, &state).is_some_and(|it| it.1.is_unchecked));
         for (mut state, outcome) in [(state.clone(), true), (state, false)] {
@@ -249,6 +258,31 @@ impl Values<'_> {
         }
     }
 
+    /// A test of `i + j` may keep either counter from its end.
+    fn distrust_sums(&self, node: NodeId, is_in_sum: bool, state: &mut State) {
+        let is_constant =
+            |it: NodeId| matches!(self.graph.nodes[it].operation, Operation::Constant { .. });
+        match self.graph.nodes[node].operation {
+            Operation::Binary(op, left, right) => {
+                let is_sum = !op.is_comparison() && !is_constant(left) && !is_constant(right);
+                [left, right]
+                    .into_iter()
+                    .for_each(|it| self.distrust_sums(it, is_in_sum || is_sum, state));
+            }
+            Operation::Unary(_, operand) | Operation::Convert { operand, .. } => {
+                self.distrust_sums(operand, is_in_sum, state)
+            }
+            Operation::Read(variable) if is_in_sum => {
+                if let Some(&Value::Number(number)) =
+                    state.get(Location::of(variable), Aspect::Contents)
+                {
+                    withdraw_support(number, state);
+                }
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn assume(
         &mut self,
         comparison: &Comparison,
@@ -260,6 +294,13 @@ impl Values<'_> {
             [Value::Number(left), Value::Number(right)]
                 if self.graph.nodes[comparison.node].scalar.is_integer() =>
             {
+                match (left.constant(), right.constant()) {
+                    (None, Some(_)) => self.history.note_narrowing(cause, orderings, left.cause),
+                    (Some(_), None) => {
+                        self.history.note_narrowing(cause, mirrored(orderings), right.cause)
+                    }
+                    _ => {}
+                }
                 let says_all = narrow(left, orderings, right.bounds, cause, state)
                     | narrow(right, mirrored(orderings), left.bounds, cause, state);
                 let has_constant = left.constant().or(right.constant()).is_some();
@@ -325,6 +366,7 @@ impl Values<'_> {
 
     fn assume_null(&mut self, pointer: &Pointer, cause: CauseId, state: &mut State) {
         let identity = pointer.identity;
+        self.recorder.iter_mut().for_each(|recorder| recorder.note_tested(identity));
         if let Some(root) = self.locations.root_of(pointer) {
             self.clear(root, state);
             state.remove(root, Aspect::Status);

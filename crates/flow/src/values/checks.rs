@@ -287,17 +287,32 @@ impl Values<'_> {
     /// For a value that a variable no longer holds.
     #[inline]
     pub(super) fn check_lost(&mut self, old: Value, loss: Loss, state: &mut State) {
-        let Value::Pointer(pointer) = old else { return };
-        let Some((root, status)) =
-            self.status_of(&pointer, state).filter(|it| it.1.life == Life::Owned)
-        else {
-            return;
-        };
+        if let Some(block) = self.block_of(old, state).filter(|it| it.1.life == Life::Owned) {
+            self.check_held(block, loss, state);
+        }
+    }
+
+    pub(super) fn check_overwritten(
+        &mut self,
+        location: Location,
+        old: Value,
+        by: ExprId,
+        state: &mut State,
+    ) {
+        let Some((root, status)) = self.block_of(old, state) else { return };
+        if status.life == Life::Owned
+            || status.has_one_holder && self.is_exposed(self.locations[location].root, state)
+        {
+            self.check_held((root, status), Loss::Overwritten(by), state);
+        }
+    }
+
+    fn check_held(&mut self, (root, status): (Location, Status), loss: Loss, state: &mut State) {
         // A temporary that has been read is dead, but one that has not is a later operand.
         let is_held = state.cells.iter().any(|cell| {
             let variable =
                 self.locations.variable(cell.key.location()).map(|it| &self.graph.variables[it]);
-            cell.value.points_to(pointer.identity)
+            matches!(&cell.value, Value::Pointer(it) if self.locations.root_of(it) == Some(root))
                 && variable.is_none_or(|it| {
                     it.storage != Storage::Temporary || matches!(loss, Loss::ScopeEnds(_))
                 })
@@ -319,6 +334,7 @@ impl Values<'_> {
 
     /// The function returns.
     pub(super) fn leave(&mut self, result: Option<NodeId>, loss: Loss, mut state: State) {
+        result.into_iter().for_each(|result| self.check_members(result, &state));
         let value = result.map(|result| self.evaluate(result, &mut state));
         if let (Some(result), Some(Value::Pointer(pointer))) = (result, value) {
             let expr = self.graph.nodes[result].expr;
@@ -334,7 +350,7 @@ impl Values<'_> {
                 self.check_alive(result, expr, &pointer, &mut state);
             }
         }
-        self.record_return(value, &state);
+        self.record_return(value.zip(result.map(|it| self.graph.nodes[it].scalar)), &mut state);
         value.into_iter().for_each(|value| self.escape(value, &mut state));
         // The system takes back all that a program has, and nobody tidies up after a failure.
         let is_end = self.source.is_entry_point(self.graph.function);
@@ -351,6 +367,19 @@ impl Values<'_> {
                     self.check_kept(&pointer, &state)
                 }
                 _ => {}
+            }
+        }
+    }
+
+    /// For a structure that is returned.
+    fn check_members(&mut self, result: NodeId, state: &State) {
+        let Operation::Load { address, .. } = self.graph.nodes[result].operation else { return };
+        let Operation::Address(whole) = self.graph.nodes[address].operation else { return };
+        for cell in &state.cells {
+            if let Value::Pointer(pointer) = &cell.value
+                && self.locations[cell.key.location()].root == Location::of(whole)
+            {
+                self.check_kept(pointer, state);
             }
         }
     }

@@ -27,7 +27,7 @@ impl Values<'_> {
                 state.set_status(Location::of(id), Status::new(Life::Private, CauseId::NONE));
             }
         }
-        self.name_parameters(&mut state);
+        self.name_inputs(&mut state);
         state
     }
 
@@ -139,7 +139,7 @@ impl Values<'_> {
             Operation::Dereference { pointer, index, ty, access } => {
                 self.dereference(id, pointer, index, ty, access, state)
             }
-            Operation::Member { record, name, types, is_read_once } => {
+            Operation::Member { record, name, is_in_union, types, is_read_once } => {
                 let Value::Pointer(pointer) = self.evaluate(record, state) else {
                     return Value::Unknown;
                 };
@@ -151,6 +151,12 @@ impl Values<'_> {
                     return Value::Unknown;
                 }
                 let (region, is_vague) = match (self.locations.target(&pointer, types[0]), name) {
+                    (Target::At(whole), Some(name)) if is_in_union => {
+                        let variant =
+                            self.locations.intern(Some(whole), Kind::Variant(name), types[1]);
+                        self.escape_overlaid(variant, state);
+                        (variant, false)
+                    }
                     (Target::At(whole), Some(name)) => {
                         (self.locations.intern(Some(whole), Kind::Member(name), types[1]), false)
                     }
@@ -378,7 +384,7 @@ impl Values<'_> {
         if let Some(old @ Value::Pointer(_)) =
             old.filter(|_| variable.storage != Storage::Temporary && !yields_old)
         {
-            self.check_lost(old, Loss::Overwritten(self.graph.nodes[id].expr), state);
+            self.check_overwritten(location, old, self.graph.nodes[id].expr, state);
         }
         if yields_old { old.unwrap_or(Value::Unknown) } else { value }
     }
@@ -419,7 +425,7 @@ impl Values<'_> {
         }
     }
 
-    fn store(
+    pub(super) fn store(
         &mut self,
         id: NodeId,
         address: Value,
@@ -433,8 +439,7 @@ impl Values<'_> {
             Some(Target::At(location)) if self.locations.is_single(location) => {
                 let old = state.get(location, Aspect::Contents).copied();
                 self.store_at(location, value, state);
-                old.into_iter()
-                    .for_each(|old| self.check_lost(old, Loss::Overwritten(expr), state));
+                old.into_iter().for_each(|old| self.check_overwritten(location, old, expr, state));
             }
             // Only a string initialises an array.
             Some(Target::At(array)) if ty.is_array() => {

@@ -1,5 +1,6 @@
 //! Where values come from and which way paths went, to show how a fault comes about.
 
+use super::bounds::{ANY, EQUAL, Orderings};
 use crate::finding::Event;
 use crate::graph::Graph;
 
@@ -21,6 +22,8 @@ pub(super) struct Cause {
     pub(super) weight: f64,
     /// Set once its state has met one without it: the weight that had it then.
     pub(super) share: Option<f64>,
+    /// For a test against a constant: the outcomes that it leaves, and what had bounded the value before.
+    narrows: Option<(Orderings, CauseId)>,
 }
 
 pub(super) struct History {
@@ -45,7 +48,13 @@ impl History {
     }
 
     pub(super) fn cause(&mut self, event: Event, state: &super::State) -> CauseId {
-        self.add(Cause { event, trail: state.trail, weight: state.weight, share: None })
+        self.add(Cause {
+            event,
+            trail: state.trail,
+            weight: state.weight,
+            share: None,
+            narrows: None,
+        })
     }
 
     pub(super) fn add(&mut self, cause: Cause) -> CauseId {
@@ -59,6 +68,25 @@ impl History {
 
     pub(super) fn with_share(&mut self, id: CauseId, share: f64) -> CauseId {
         self.get(id).map_or(id, |cause| self.add(Cause { share: Some(share), ..cause }))
+    }
+
+    pub(super) fn note_narrowing(&mut self, id: CauseId, orderings: Orderings, earlier: CauseId) {
+        if let Some(cause) = self.causes.get_mut(id.0 as usize).filter(|_| earlier < id) {
+            cause.narrows = Some((orderings, earlier));
+        }
+    }
+
+    /// Of the last few tests of a value, the one that keeps it from being `excluded` than some constant.
+    pub(super) fn excluding(&self, excluded: Orderings, mut id: CauseId) -> CauseId {
+        for _ in 0..MOST_SHOWN {
+            match self.get(id).and_then(|it| it.narrows) {
+                Some((left, earlier)) if left & excluded != 0 && left | EQUAL != ANY => {
+                    id = earlier
+                }
+                _ => return id,
+            }
+        }
+        CauseId::NONE
     }
 
     pub(super) fn decide(&mut self, before: TrailId, event: Event) -> TrailId {
@@ -93,6 +121,6 @@ impl History {
 
 impl Cause {
     pub(super) fn at_start(event: Event) -> Cause {
-        Cause { event, trail: TrailId::default(), weight: 1.0, share: None }
+        Cause { event, trail: TrailId::default(), weight: 1.0, share: None, narrows: None }
     }
 }

@@ -11,6 +11,7 @@ use super::bounds::{Bounds, EQUAL, GREATER, LESS, Support, mirrored};
 use super::history::CauseId;
 use super::locations::Location;
 use super::state::{Aspect, State};
+use super::unrolling::MOST_LAPS;
 use super::value::{Life, Number, Pointer, Symbol, Term, Value};
 use super::{States, Values};
 use crate::finding::Event;
@@ -28,11 +29,15 @@ pub(super) struct Laps {
     labels: FxHashMap<BlockId, Progress>,
     /// The greatest value of each counter whose loop ends at a value that is not known.
     limits: FxHashMap<Symbol, Term>,
+    /// Some loop may be worth [unrolling](super::unrolling).
+    pub(super) has_short_loop: bool,
+    pub(super) unrolls: bool,
 }
 
 #[derive(Default)]
 struct Progress {
     passes: u32,
+    unrolled: i128,
     /// The states that laps have been run on, without the variables that the loop changes.
     settled: States,
     /// Each counter, with its value before the first of those laps.
@@ -45,7 +50,13 @@ struct Progress {
 impl Laps {
     pub(super) fn new(graph: &Graph<'_>) -> Laps {
         let loops = graph.loops.iter().map(|_| Progress::default()).collect();
-        Laps { loops, labels: FxHashMap::default(), limits: FxHashMap::default() }
+        Laps {
+            loops,
+            labels: FxHashMap::default(),
+            limits: FxHashMap::default(),
+            has_short_loop: false,
+            unrolls: false,
+        }
     }
 
     pub(super) fn lap_weight(&self, each: LoopId) -> f64 {
@@ -64,7 +75,8 @@ impl Laps {
 
 impl Values<'_> {
     pub(super) fn enter_loop(&mut self, each: LoopId, state: &State) {
-        let starts_over = self.laps.loops[each].passes > 0
+        let Progress { passes, unrolled, .. } = self.laps.loops[each];
+        let starts_over = (passes > 0 || unrolled > 0)
             && self.graph.loops[each].changes.is_some()
             && !self.is_hurried();
         if starts_over {
@@ -111,6 +123,12 @@ impl Values<'_> {
         let (each, mut progress) =
             (&self.graph.loops[id], std::mem::take(&mut self.laps.loops[id]));
         match &each.changes {
+            Some(_)
+                if progress.passes == 0
+                    && self.unroll(each, progress.unrolled, progress.entry_weight, states) =>
+            {
+                (progress.unrolled, self.epoch) = (progress.unrolled + 1, self.epoch + 1);
+            }
             Some(_) if progress.passes == 0 && self.is_first_lap_special(each, states) => {
                 (progress.passes, self.epoch) = (1, self.epoch + 1);
             }
@@ -286,6 +304,12 @@ impl Values<'_> {
                 _ => None,
             }
         });
+        let has_start =
+            |it: &(_, Change, Value)| it.2.bounds().and_then(Bounds::constant).is_some();
+        self.laps.has_short_loop |= match laps {
+            Some((laps, _)) => laps < MOST_LAPS,
+            None => each.test.is_none() && counters.iter().any(has_start),
+        };
         for &(variable, change, start) in counters {
             self.finish_counter(variable, change, start, laps, state);
         }

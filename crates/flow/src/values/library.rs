@@ -116,8 +116,11 @@ impl Values<'_> {
             }
             Outcome::Byte => within(Bounds::new(-1, 255)),
             Outcome::Random => {
-                let bounds =
-                    Bounds { high_support: Support::Reached, ..Bounds::new(0, i32::MAX.into()) };
+                let bounds = Bounds {
+                    low_support: Support::Reached,
+                    high_support: Support::Reached,
+                    ..Bounds::new(0, i32::MAX.into())
+                };
                 within(bounds).caused_by(
                     self.history.cause(Event::Returned(self.graph.nodes[id].expr), state),
                 )

@@ -22,6 +22,8 @@ pub(super) struct Entry {
     pub(super) root: Location,
     /// An object takes that of its first access, for its elements.
     pub(super) ty: Type,
+    /// It is a member of a union, or a part of one.
+    pub(super) is_overlaid: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,6 +36,8 @@ pub(super) enum Kind {
     /// What a pointer of this identity points to.
     Object(Symbol),
     Member(NameId),
+    /// A member of a union.
+    Variant(NameId),
     /// At so many bytes.
     Element(i64),
 }
@@ -89,6 +93,7 @@ impl Locations {
             parent: None,
             root: Location::of(id),
             ty: variable.ty,
+            is_overlaid: false,
         }));
         Locations { entries, variables: graph.variables.len() as u32, known: FxHashMap::default() }
     }
@@ -98,7 +103,9 @@ impl Locations {
         let location = *self.known.entry((parent, kind)).or_insert(fresh);
         if location == fresh {
             let root = parent.map_or(fresh, |parent| self[parent].root);
-            self.entries.push(Entry { kind, parent, root, ty });
+            let is_overlaid =
+                matches!(kind, Kind::Variant(_)) || parent.is_some_and(|it| self[it].is_overlaid);
+            self.entries.push(Entry { kind, parent, root, ty, is_overlaid });
         }
         location
     }
@@ -132,6 +139,15 @@ impl Locations {
 
     pub(super) fn outwards(&self, location: Location) -> impl Iterator<Item = Location> {
         std::iter::successors(Some(location), |&inner| self[inner].parent)
+    }
+
+    /// Whether the two are in different members of one union.
+    pub(super) fn overlap(&self, first: Location, second: Location) -> bool {
+        let variants =
+            |it| self.outwards(it).filter(|&it| matches!(self[it].kind, Kind::Variant(_)));
+        self[second].is_overlaid
+            && variants(first)
+                .any(|a| variants(second).any(|b| a != b && self[a].parent == self[b].parent))
     }
 
     /// Whether it is one number or pointer, and so has no parts.

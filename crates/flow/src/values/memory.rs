@@ -33,6 +33,11 @@ impl Values<'_> {
         Some((root, state.status(root)?))
     }
 
+    #[inline]
+    pub(super) fn block_of(&self, value: Value, state: &State) -> Option<(Location, Status)> {
+        if let Value::Pointer(pointer) = value { self.status_of(&pointer, state) } else { None }
+    }
+
     /// For an object that is no variable.
     pub(super) fn set_object_status(
         &mut self,
@@ -77,6 +82,8 @@ impl Values<'_> {
                 _ => _ = state.set_status(root, Status { life: Life::Shared, ..status }),
             }
             self.escape_contents(root, state);
+        } else if status.has_one_holder {
+            state.set_status(root, Status { has_one_holder: false, ..status });
         }
     }
 
@@ -139,6 +146,8 @@ impl Values<'_> {
         self.drop_exposed(state, |this, cell| {
             let (location, other) = (cell.key.location(), this.locations[cell.key.location()]);
             let are_other_members = matches!((entry.kind, other.kind), (Kind::Member(a), Kind::Member(b)) if a != b)
+                && !entry.is_overlaid
+                && !other.is_overlaid
                 && this.locations.is_single(written)
                 && this.locations.is_single(location);
             let is_out_of_reach = !this.source.has.full_grammar && this.locations.is_single(other.root);
@@ -149,10 +158,44 @@ impl Values<'_> {
         });
     }
 
+    /// Another member of a union is about to be read, and may give a pointer that this one holds.
+    pub(super) fn escape_overlaid(&mut self, accessed: Location, state: &mut State) {
+        let others =
+            state.cells.iter().filter(|it| self.locations.overlap(accessed, it.key.location()));
+        for value in SmallVec::<[_; 2]>::from_iter(others.map(|cell| cell.value)) {
+            self.escape(value, state);
+        }
+    }
+
+    /// Drops what the other members of a union held before `written`.
+    fn drop_overlaid(&mut self, written: Location, state: &mut State) {
+        self.escape_overlaid(written, state);
+        state.cells.retain(|it| !self.locations.overlap(written, it.key.location()));
+        let variants =
+            self.locations.outwards(written).filter(|&it| self.locations[it].is_overlaid);
+        for whole in variants.filter_map(|it| self.locations[it].parent) {
+            if self.contents(whole, state).is_some()
+                && !state.set(whole, Aspect::Contents, Value::Unknown)
+            {
+                self.clear(self.locations[whole].root, state);
+            }
+        }
+    }
+
     pub(super) fn store_at(&mut self, location: Location, value: Value, state: &mut State) {
         let entry = self.locations[location];
+        if entry.is_overlaid {
+            self.drop_overlaid(location, state);
+        }
         if self.is_exposed(entry.root, state) {
+            let owned = self.block_of(value, state).filter(|it| it.1.life == Life::Owned);
             self.escape(value, state);
+            if let Some((root, status)) = owned {
+                state.set_status(
+                    root,
+                    Status { life: Life::Shared, has_one_holder: true, ..status },
+                );
+            }
             self.drop_aliases(location, state);
         }
         entry.parent.into_iter().for_each(|parent| _ = state.remove(parent, Aspect::Length));
@@ -164,6 +207,9 @@ impl Values<'_> {
 
     /// For a write whose place or value is not followed.
     pub(super) fn scramble(&mut self, location: Location, state: &mut State) {
+        if self.locations[location].is_overlaid {
+            self.drop_overlaid(location, state);
+        }
         self.drop_aliases(location, state);
         self.locations[location]
             .parent
@@ -209,7 +255,7 @@ impl Values<'_> {
                 None
             }
             Kind::Variable(_) => of_type(entry.ty).or_else(of_status),
-            Kind::Member(_)
+            Kind::Member(_) | Kind::Variant(_)
                 if matches!(
                     entry.ty.kind(),
                     sema_hir::TypeKind::Array { length: Some(2..), .. }

@@ -10,7 +10,7 @@ use super::locations::Location;
 use super::state::{Aspect, Cell, Key, State};
 use super::value::{Life, Number, Pointer, Status, Symbol, Term, Value};
 use super::{MOST_STATES, States, Values};
-use crate::graph::{BlockId, Role};
+use crate::graph::{BlockId, Role, Storage};
 use crate::scalar::Scalar;
 
 /// What keeps a state apart from those that lack it.
@@ -75,6 +75,8 @@ impl Values<'_> {
                     let points_there = |it: &Cell| matches!(&it.value, Value::Pointer(it) if self.locations.root_of(it) == Some(location));
                     self.recorder.is_some() || state.cells.iter().any(points_there)
                 }
+                // A summary tells what has become of each.
+                (_, Some(variable)) if self.recorder.is_some() && variable.storage == Storage::Parameter => true,
                 (value, Some(variable)) if variable.slot & dead != 0 && variable.is_private() => {
                     // It may be the last pointer to a block, and a leak is shown where that goes.
                     let is_owned = |pointer| self.status_of(pointer, state).is_some_and(|it| it.1.life == Life::Owned);
@@ -323,6 +325,7 @@ impl Values<'_> {
                 Value::Status(Status {
                     size: a.size.filter(|_| a.size == b.size),
                     is_unchecked: a.is_unchecked && b.is_unchecked,
+                    has_one_holder: a.has_one_holder && b.has_one_holder,
                     ..a
                 })
             }

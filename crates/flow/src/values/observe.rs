@@ -59,7 +59,9 @@ impl Values<'_> {
                     .filter(|it| it.storage != Storage::Temporary)?;
                 names[variable.name?].to_string()
             }
-            Kind::Member(name) if self.source.body.spaces[name] == sema_hir::Space::Member => {
+            Kind::Member(name) | Kind::Variant(name)
+                if self.source.body.spaces[name] == sema_hir::Space::Member =>
+            {
                 format!("{}.{}", self.spelling(entry.parent?)?, names[name])
             }
             Kind::Element(offset) if self.locations[entry.parent?].ty.base().bare() == entry.ty => {

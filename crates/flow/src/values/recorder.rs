@@ -1,46 +1,61 @@
-//! Making a [`Summary`]: the same analysis, which notes what happens to the parameters on every call.
+//! Making a [`Summary`]: the same analysis, which notes what happens to the inputs on every call.
 
 use super::Values;
-use super::bounds::Support;
-use super::locations::Location;
+use super::bounds::{Bounds, Support};
+use super::locations::{Kind, Location, Target};
 use super::state::{Aspect, State};
 use super::value::{Life, Number, Pointer, Size, Symbol, Term, Value};
 use super::verdicts::NEARLY;
-use crate::graph::{Access, Graph, Storage};
+use crate::graph::{Access, Graph, Storage, VariableId};
 use crate::scalar::Scalar;
+use crate::selector::Selector;
 use crate::source::{Source, never_returns};
-use crate::summary::{Demand, Linear, Produced, Summary, Use};
+use crate::summary::{Allocation, Demand, Global, Linear, Produced, Summary, Use};
+
+/// A summary tells of no more.
+const MOST_GLOBALS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Recorder {
     pub(super) touches_memory: bool,
-    parameters: Vec<Use>,
+    inputs: Vec<(VariableId, Use)>,
+    /// The position of the selector, and its values in the case that is summed up.
+    selected: Option<(usize, Bounds)>,
     /// What all returns so far have in common.
     returned: Option<Returned>,
 }
 
 struct Returned {
     result: Produced,
-    globals: Vec<(sema_hir::Name, Produced)>,
-    /// For each parameter, whether it is freed or null, and whether it is freed.
-    released: Vec<(bool, bool)>,
+    inputs: Vec<Fate>,
 }
 
-fn parameter_symbol(position: usize) -> Symbol {
+#[derive(Clone, Copy)]
+struct Fate {
+    left: Produced,
+    is_freed_or_null: bool,
+    is_ever_freed: bool,
+}
+
+fn input_symbol(position: usize) -> Symbol {
     Symbol::of(position as u32, u32::MAX >> 2)
 }
 
 impl Recorder {
     fn position(&self, symbol: Symbol) -> Option<usize> {
-        (0..self.parameters.len()).find(|&position| parameter_symbol(position) == symbol)
+        (0..self.inputs.len()).find(|&position| input_symbol(position) == symbol)
     }
 
     fn usage(&mut self, symbol: Symbol) -> Option<&mut Use> {
-        self.position(symbol).map(|position| &mut self.parameters[position])
+        self.position(symbol).map(|position| &mut self.inputs[position].1)
     }
 
     pub(super) fn note_kept(&mut self, identity: Symbol) {
         self.usage(identity).into_iter().for_each(|usage| usage.may_keep = true);
+    }
+
+    pub(super) fn note_tested(&mut self, identity: Symbol) {
+        self.usage(identity).into_iter().for_each(|usage| usage.is_tested = true);
     }
 
     fn linear(&self, size: Size) -> Option<Linear> {
@@ -58,48 +73,86 @@ impl Recorder {
 }
 
 impl<'g> Values<'g> {
-    pub(crate) fn summary(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Option<Summary> {
-        let mut values = Values::new(source, graph);
-        // The `void` of `f(void)` has no name.
-        let named = graph.variables.values().filter(|it| it.storage == Storage::Parameter);
-        let parameters = named
-            .map(|it| Use {
-                may_keep: it.scalar == Scalar::Other || it.is_addressed,
-                ..Use::default()
-            })
-            .collect();
-        values.recorder = Some(Box::new(Recorder { parameters, ..Recorder::default() }));
-        let Recorder { touches_memory, mut parameters, returned } =
+    /// With `selected`, it is for those values of the selector.
+    pub(crate) fn summary(
+        source: &'g Source<'g>,
+        graph: &'g Graph<'g>,
+        selected: Option<(i128, i128)>,
+    ) -> Option<Summary> {
+        let (mut values, selector) =
+            (Values::new(source, graph), Selector::of(graph).map(|it| it.position));
+        let parameters = graph.variables.iter().filter(|it| it.1.storage == Storage::Parameter);
+        let mut inputs = Vec::from_iter(parameters.map(|(id, it)| {
+            (id, Use { may_keep: it.scalar == Scalar::Other || it.is_addressed, ..Use::default() })
+        }));
+        let count = inputs.len();
+        inputs.extend(graph.globals.iter().take(MOST_GLOBALS).map(|it| (it.1, Use::default())));
+        let selected = selector.zip(selected.map(|(least, greatest)| Bounds::new(least, greatest)));
+        values.recorder = Some(Box::new(Recorder { inputs, selected, ..Recorder::default() }));
+
+        let Recorder { touches_memory, inputs, returned, .. } =
             *values.solve().then_some(values.recorder)??;
-        let Some(Returned { result, globals, released }) = returned else {
+        let Some(Returned { result, inputs: fates }) = returned else {
             return Some(Summary {
                 never_returns: true,
                 touches_memory: true,
                 ..Summary::default()
             });
         };
-        parameters
-            .iter_mut()
-            .zip(released)
-            .for_each(|(usage, (always, ever))| usage.is_freed = always && ever);
-        let may_stop = graph.calls.iter().any(|it| {
-            it.summary.is_none() && (it.callee.library.is_none() || never_returns(it.callee))
+        let has_result = !source.inference.declared[graph.function].base().is_void();
+        let may_tell = has_result && !matches!(result, Produced::Constant(_));
+        let mut parameters =
+            Vec::from_iter(inputs.iter().zip(fates).map(|(&(_, usage), fate)| Use {
+                is_freed: fate.is_freed_or_null && fate.is_ever_freed,
+                is_tested: usage.is_tested && may_tell,
+                left: match fate.left {
+                    Produced::Allocation(it) if it.may_fail && may_tell => {
+                        Produced::Allocation(Allocation { is_owned: false, ..it })
+                    }
+                    left => {
+                        if touches_memory {
+                            left
+                        } else {
+                            Produced::Unknown
+                        }
+                    }
+                },
+                ..usage
+            }));
+        let globals = parameters.drain(count..).zip(&graph.globals).map(|(usage, (name, id))| {
+            Global { name: name.clone(), scalar: graph.variables[*id].scalar, usage }
         });
-        Some(Summary {
+        let globals = globals.collect();
+        let may_stop = graph.calls.iter().any(|call| match call.summary {
+            Some(summary) => summary.may_stop || summary.never_returns,
+            None => call.callee.library.is_none() || never_returns(call.callee),
+        });
+        let mut summary = Summary {
             never_returns: false,
             may_stop,
             touches_memory,
             result,
             parameters,
             globals,
-        })
+            selector,
+        };
+        if !tells_of_globals(&summary) {
+            summary.globals = Vec::new();
+        }
+        Some(summary)
     }
 
-    /// The parameters are the first variables.
-    pub(super) fn name_parameters(&mut self, state: &mut State) {
-        let count = self.recorder.as_ref().map_or(0, |recorder| recorder.parameters.len());
-        for (position, (id, variable)) in self.graph.variables.iter().take(count).enumerate() {
-            let value = self.any(variable.scalar, parameter_symbol(position));
+    pub(super) fn name_inputs(&mut self, state: &mut State) {
+        let Some(recorder) = &self.recorder else { return };
+        let selected = recorder.selected;
+        for (position, id) in Vec::from_iter(recorder.inputs.iter().map(|it| it.0).enumerate()) {
+            let variable = &self.graph.variables[id];
+            let mut value = self.any(variable.scalar, input_symbol(position));
+            if let Some((own, (_, bounds))) =
+                value.bounds_mut().zip(selected.filter(|it| it.0 == position))
+            {
+                *own = bounds;
+            }
             if variable.is_volatile || !state.set(Location::of(id), Aspect::Contents, value) {
                 self.escape(value, state);
             }
@@ -154,7 +207,7 @@ impl<'g> Values<'g> {
         if self.recorder.is_none() {
             return;
         }
-        let index = index.unwrap_or(Number::within(super::bounds::Bounds::exactly(0)));
+        let index = index.unwrap_or(Number::within(Bounds::exactly(0)));
         let lap = self
             .history
             .get(index.cause)
@@ -215,75 +268,123 @@ impl<'g> Values<'g> {
             [usage.reach, reach].into_iter().flatten().max_by_key(|it| (it.scale, it.offset));
     }
 
-    pub(super) fn record_return(&mut self, value: Option<Value>, state: &State) {
+    pub(super) fn record_return(&mut self, result: Option<(Value, Scalar)>, state: &mut State) {
         let Some(recorder) = &self.recorder else { return };
-        let stored = |id| state.get(Location::of(id), Aspect::Contents).copied();
-        let globals =
-            self.graph.variables.iter().filter(|(_, it)| {
-                it.storage == Storage::Lasting && it.decl.is_none() && it.writes > 0
-            });
-        let globals = globals.filter_map(|(id, it)| {
-            Some((
-                self.source.body.names[it.name?].clone(),
-                self.produced(stored(id)?, false, state),
-            ))
-        });
-        let released = (0..recorder.parameters.len()).map(|position| {
-            let pointer = Pointer::to(parameter_symbol(position), None, true);
-            let is_freed = self.status_of(&pointer, state).is_some_and(|(_, it)| it.life == Life::Freed && it.successor == Symbol::NONE && !it.is_stream);
-            let is_null = state.cells.iter().any(|it| matches!(it.value, Value::Null { identity, .. } if identity == pointer.identity));
-            (is_freed || is_null, is_freed)
-        });
-        let new = Returned {
-            result: value.map_or(Produced::Unknown, |value| self.produced(value, true, state)),
-            globals: globals.filter(|it| it.1 != Produced::Unknown).collect(),
-            released: released.collect(),
-        };
+        let inputs = Vec::from_iter(recorder.inputs.iter().map(|it| it.0).enumerate());
+        let (value, scalar) = result.unwrap_or((Value::Unknown, Scalar::Other));
+        // A block that is also left somewhere has two holders.
+        if self.block_of(value, state).is_some_and(|it| it.1.has_one_holder) {
+            self.escape(value, state);
+        }
+        let result = self.produced(value, scalar, state);
+        let inputs = inputs.into_iter().map(|(position, id)| self.fate(position, id, state));
+        let new = Returned { result, inputs: inputs.collect() };
         let Some(recorder) = &mut self.recorder else { return };
         let Some(all) = &mut recorder.returned else { return recorder.returned = Some(new) };
-        all.globals.retain(|global| new.globals.contains(global));
-        all.released
-            .iter_mut()
-            .zip(new.released)
-            .for_each(|(all, new)| *all = (all.0 && new.0, all.1 || new.1));
-        all.result = match (all.result, new.result) {
-            (known, result) if known == result => known,
-            (Produced::Allocation { size, is_stream, .. }, Produced::Null)
-            | (Produced::Null, Produced::Allocation { size, is_stream, .. }) => {
-                Produced::Allocation { size, is_stream, may_fail: true }
-            }
-            _ => Produced::Unknown,
-        };
+        all.result = all.result.or(new.result);
+        for (all, new) in all.inputs.iter_mut().zip(new.inputs) {
+            all.left = all.left.or(new.left);
+            all.is_freed_or_null &= new.is_freed_or_null;
+            all.is_ever_freed |= new.is_ever_freed;
+        }
     }
 
-    fn produced(&self, value: Value, must_be_owned: bool, state: &State) -> Produced {
+    fn fate(&mut self, position: usize, id: VariableId, state: &State) -> Fate {
+        let (pointer, variable) =
+            (Pointer::to(input_symbol(position), None, true), &self.graph.variables[id]);
+        let is_freed = self.status_of(&pointer, state).is_some_and(|(_, it)| {
+            it.life == Life::Freed && it.successor == Symbol::NONE && !it.is_stream
+        });
+        let is_null =
+            |value| matches!(value, Value::Null { identity, .. } if identity == pointer.identity);
+        let pointee = variable.ty.pointee().or(variable.ty.is_array().then(|| variable.ty.base()));
+        let place = match (variable.storage, pointee.map(|it| it.canonical().bare())) {
+            (Storage::Lasting, _) => Some((Location::of(id), variable.scalar)),
+            (_, Some(ty)) if self.locations.root_of(&pointer).is_some() => {
+                match self.locations.target(&pointer, ty) {
+                    Target::At(it) if self.locations.is_single(it) => Some((it, Scalar::of(ty))),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        let left = place.and_then(|(location, scalar)| {
+            Some(self.produced(*state.get(location, Aspect::Contents)?, scalar, state))
+        });
+        Fate {
+            left: left.unwrap_or_default(),
+            is_freed_or_null: is_freed || state.cells.iter().any(|cell| is_null(cell.value)),
+            is_ever_freed: is_freed,
+        }
+    }
+
+    fn produced(&self, value: Value, scalar: Scalar, state: &State) -> Produced {
         let Some(recorder) = &self.recorder else { return Produced::Unknown };
-        let argument =
-            |symbol| recorder.position(symbol).map_or(Produced::Unknown, Produced::Argument);
+        let input = |symbol| recorder.position(symbol).map_or(Produced::Unknown, Produced::Input);
+        let is_of_own_type = |it: &Linear| {
+            it.parameter
+                .is_some_and(|it| self.graph.variables[recorder.inputs[it].0].scalar == scalar)
+        };
         match value {
             Value::Number(number) if let Some(value) = number.constant() => {
                 Produced::Constant(value)
             }
-            Value::Number(number) if number.term == Term::of(number.term.symbol) => {
-                argument(number.term.symbol)
+            Value::Number(Number { term, .. }) if term == Term::of(term.symbol) => {
+                input(term.symbol)
             }
+            Value::Number(Number { term, .. }) => recorder
+                .linear(Size::Varying(term))
+                .filter(is_of_own_type)
+                .map_or(Produced::Unknown, Produced::Linear),
             Value::Null { .. } => Produced::Null,
-            Value::Pointer(pointer) if pointer.is_at_start() && pointer.region.is_none() => {
-                match self.status_of(&pointer, state) {
-                    Some((_, status))
-                        if status.life == Life::Owned
-                            || status.life == Life::Shared && !must_be_owned =>
+            Value::Pointer(pointer) if pointer.is_at_start() => {
+                match (
+                    pointer.region.map(|it| self.locations[it].kind),
+                    self.status_of(&pointer, state),
+                ) {
+                    (Some(Kind::Text { size, length }), _) => Produced::Text { size, length },
+                    (Some(_), _) => Produced::Unknown,
+                    (None, Some((root, status)))
+                        if matches!(status.life, Life::Owned | Life::Shared) =>
                     {
-                        Produced::Allocation {
+                        let is_owned = status.life == Life::Owned || status.has_one_holder;
+                        let contents = self.whole_contents(root, state);
+                        Produced::Allocation(Allocation {
                             size: status.size.and_then(|size| recorder.linear(size)),
                             is_stream: status.is_stream,
                             may_fail: pointer.may_be_null,
-                        }
+                            is_owned,
+                            is_unset: is_owned
+                                && matches!(contents, Some(Value::Unset { is_certain: true, .. })),
+                        })
                     }
-                    _ => argument(pointer.identity),
+                    _ => input(pointer.identity),
                 }
             }
             _ => Produced::Unknown,
         }
     }
+}
+
+/// Most functions only read a global, and their callers need not follow that.
+fn tells_of_globals(summary: &Summary) -> bool {
+    let count = summary.parameters.len();
+    let is_global = |linear: Option<Linear>| linear.and_then(|it| it.parameter) >= Some(count);
+    let is_of_global = |produced| match produced {
+        Produced::Input(position) => position >= count,
+        Produced::Linear(linear) => is_global(Some(linear)),
+        Produced::Allocation(allocation) => is_global(allocation.size),
+        _ => false,
+    };
+    let is_telling = |(position, global): (usize, &Global)| {
+        let Use { is_dereferenced, is_freed, reach, demand, left, .. } = global.usage;
+        is_dereferenced
+            || is_freed
+            || reach.is_some()
+            || demand.is_some()
+            || ![Produced::Unknown, Produced::Input(count + position)].contains(&left)
+    };
+    is_of_global(summary.result)
+        || summary.parameters.iter().any(|it| is_of_global(it.left) || is_global(it.reach))
+        || summary.globals.iter().enumerate().any(is_telling)
 }

@@ -76,6 +76,8 @@ pub(super) struct Status {
     pub(super) is_stream: bool,
     /// Nothing has looked at whether its allocation failed.
     pub(super) is_unchecked: bool,
+    /// It was owned until its address was stored in one exposed place, where nobody has read it since.
+    pub(super) has_one_holder: bool,
     /// After a `realloc`: it is freed unless this pointer is null.
     pub(super) successor: Symbol,
 }
@@ -200,6 +202,7 @@ impl Status {
             cause,
             is_stream: false,
             is_unchecked: false,
+            has_one_holder: false,
             successor: Symbol::NONE,
         }
     }

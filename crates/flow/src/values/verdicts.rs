@@ -7,13 +7,13 @@
 use std::mem::{Discriminant, discriminant};
 
 use rustc_hash::FxHashMap;
-use sema_hir::{Expr, ExprId};
+use sema_hir::{Expr, ExprId, Name};
 
 use super::Values;
 use super::branches::Decision;
 use super::history::CauseId;
 use super::state::State;
-use crate::finding::{Certainty, Event, Fault, Finding};
+use crate::finding::{Certainty, Event, Fault, Finding, Inside};
 use crate::graph::{BlockId, Exit, Graph, NodeId, Operation, Test};
 
 /// Weights are compared with this tolerance.
@@ -34,10 +34,14 @@ pub(super) enum Strength {
 pub(super) struct Verdicts {
     blocks: Vec<Runs>,
     visit: u32,
+    /// How many states have been run.
+    pub(super) runs: u32,
     suspects: Vec<Suspect>,
     known: FxHashMap<(BlockId, ExprId, Discriminant<Fault>), usize>,
     /// While a test is evaluated only for what it tells.
     pub(super) is_muted: bool,
+    /// While what a callee does with this global is checked.
+    pub(super) global: Option<Name>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +66,8 @@ struct Suspect {
     count: u32,
     /// The last visit that found it, and the weight that had it then.
     last: (u32, f64),
+    /// A state counts once, even if it has lost three blocks from one `malloc`.
+    last_run: u32,
 }
 
 impl Verdicts {
@@ -70,9 +76,11 @@ impl Verdicts {
         Verdicts {
             blocks,
             visit: 0,
+            runs: 0,
             suspects: Vec::new(),
             known: FxHashMap::default(),
             is_muted: false,
+            global: None,
         }
     }
 
@@ -94,7 +102,8 @@ impl Values<'_> {
     ) {
         let node = &self.graph.nodes[at];
         let is_summarized = matches!(node.operation, Operation::Call(call) if self.graph.calls[call].summary.is_some());
-        let is_of_argument = matches!(fault, Fault::UseAfterFree { .. } | Fault::Dangling { .. });
+        let is_of_argument = matches!(fault, Fault::UseAfterFree { .. } | Fault::Dangling { .. })
+            && self.verdicts.global.is_none();
         let key = match fault {
             Fault::Null { pointer }
             | Fault::Unchecked { pointer }
@@ -127,11 +136,12 @@ impl Values<'_> {
             return;
         }
         let (verdicts, block) = (&mut self.verdicts, self.block);
+        let inside = inside.map(|call| Inside { call, global: verdicts.global.clone() });
         let finding = || Finding {
             fault,
             certainty: Certainty::Doubtful,
             path: self.history.path(cause, state.trail),
-            inside,
+            inside: inside.clone(),
         };
         let index =
             *verdicts.known.entry((block, key, discriminant(&fault))).or_insert_with(|| {
@@ -140,10 +150,14 @@ impl Values<'_> {
                     finding: finding(),
                     count: 0,
                     last: (0, 0.0),
+                    last_run: 0,
                 });
                 verdicts.suspects.len() - 1
             });
         let suspect = &mut verdicts.suspects[index];
+        if std::mem::replace(&mut suspect.last_run, verdicts.runs) == verdicts.runs {
+            return;
+        }
         let earlier = if suspect.last.0 == verdicts.visit { suspect.last.1 } else { 0.0 };
         suspect.last = (
             verdicts.visit,
@@ -246,10 +260,13 @@ impl Values<'_> {
                     && !test.is_alternative
                     && (is_number || matches!(event, Event::Tested(..)))
             }
+            Event::Assigned(_) if of_loop.is_some() => is_number,
+            // A flag is a switch for the programmer, and a first program has its input in `main`.
             Event::Assigned(_) => {
                 is_number
-                    && (of_loop.is_some()
-                        || variable.is_some_and(|it| it.writes == 1 && it.is_private()))
+                    && subject != test.node
+                    && !self.source.is_entry_point(self.graph.function)
+                    && variable.is_some_and(|it| it.writes == 1 && it.is_private())
             }
             Event::Dereferenced(pointer) => {
                 variable.is_some_and(|it| it.name == self.source.body.as_name(pointer))

@@ -70,7 +70,7 @@ impl Checker<'_> {
             return Operand::UNKNOWN;
         };
         if path.iter().any(|(_, step)| step.is_in_union) {
-            self.note(expr, Note::InUnion);
+            self.note(expr, Note::InUnion { is_bit_field: member.width.is_some() });
         } else if let Some(width) = member.width {
             self.note(expr, Note::BitField(width as u8));
         }

@@ -2,14 +2,16 @@
 
 use super::{Finder, Slip};
 use crate::constant::compare;
-use crate::{BinaryOp, Expr, ExprId, IntKind, Note, Problem, Style, TypeKind};
+use crate::{BinaryOp, Expr, ExprId, IntKind, Note, Problem, Style, TypeKind, UnaryOp};
 
 impl Finder<'_> {
     /// Of an `if` or a loop.
     pub(super) fn condition(&mut self, expr: ExprId) {
         match self.body.exprs[expr] {
-            Expr::Assign { op: None, value, .. }
-                if self.body.expr_styles[expr] == Style::PLAIN && !self.compares_call(value) =>
+            Expr::Assign { op: None, target, value }
+                if self.body.expr_styles[expr] == Style::PLAIN
+                    && !self.compares_call(value)
+                    && !self.copies_along(target) =>
             {
                 self.report(Slip::AssignmentAsCondition(expr))
             }
@@ -34,6 +36,31 @@ impl Finder<'_> {
             Expr::Name(_) | Expr::Member { .. } => self.address_as_condition(expr),
             _ => {}
         }
+    }
+
+    pub(super) fn bare_alternative(&mut self, op: BinaryOp, left: ExprId, constant: ExprId) {
+        let comparison = match self.body.exprs[left] {
+            Expr::Binary { op: inner, right, .. } if inner == op => right,
+            _ => left,
+        };
+        let wanted = if op == BinaryOp::Or { BinaryOp::Equal } else { BinaryOp::NotEqual };
+        // A name for 0 or 1 is mostly a setting of the build.
+        let is_written = !self.is_expanded(constant) && self.body.as_name(constant).is_none();
+        if let Expr::Binary { op, right, .. } = self.body.exprs[comparison]
+            && op == wanted
+            && !self.is_expanded(comparison)
+            && self.integer(right).is_some()
+            && !self.is_truth_value(constant)
+            && self.integer(constant).is_some_and(|it| is_written || !(0..=1).contains(&it))
+        {
+            self.report(Slip::BareAlternative { comparison, constant });
+        }
+    }
+
+    /// As in `*to++ = *from++`.
+    fn copies_along(&self, target: ExprId) -> bool {
+        matches!(self.body.exprs[target], Expr::Unary { op: UnaryOp::Dereference, operand }
+            if self.body.changed_by(operand).is_some())
     }
 
     /// As in `c = getchar() != EOF`.

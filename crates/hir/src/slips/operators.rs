@@ -9,6 +9,7 @@ impl Finder<'_> {
         match op {
             And | Or => {
                 self.excuse_range_check(left, right);
+                self.bare_alternative(op, left, right);
                 [left, right].into_iter().for_each(|operand| self.truth_value(operand));
             }
             Divide => {

@@ -3,17 +3,35 @@
 use sema_target::{Amount, Argument, Outcome};
 
 use super::{Finder, Slip};
-use crate::{BinaryOp, Callee, DeclKind, Expr, ExprId, List, Resolution, Type, TypeRef, UnaryOp};
+use crate::{
+    BinaryOp, Callee, DeclId, DeclKind, Expr, ExprId, List, Resolution, Type, TypeRef, UnaryOp,
+};
 
 impl Finder<'_> {
-    pub(super) fn size_of(&mut self, size: ExprId, operand: ExprId) {
-        if let Some(Resolution::Local(parameter)) =
-            self.body.as_reference(operand).map(|it| self.resolver.resolve(it))
-            && let decl = self.body.decls[parameter]
-            && decl.kind == DeclKind::Parameter
-            && let Some(TypeRef::Array { .. }) = decl.written.map(|it| self.body.type_refs[it])
-        {
+    pub(super) fn size_of(&mut self, size: ExprId) {
+        if let Some(parameter) = self.measured_parameter(size) {
             self.report(Slip::SizeOfArrayParameter { size, parameter });
+        }
+    }
+
+    /// The parameter that is written as an array, and that `size` is the size of.
+    fn measured_parameter(&self, size: ExprId) -> Option<DeclId> {
+        let Expr::Unary { operand, .. } = self.body.exprs[size] else { return None };
+        let Resolution::Local(id) = self.resolver.resolve(self.body.as_reference(operand)?) else {
+            return None;
+        };
+        let decl = self.body.decls[id];
+        let is_array = matches!(self.body.type_refs[decl.written?], TypeRef::Array { .. });
+        (decl.kind == DeclKind::Parameter && is_array).then_some(id)
+    }
+
+    /// For `call`, whose result becomes a `pointer`.
+    pub(super) fn size_of_allocation(&mut self, call: ExprId, pointer: Type) {
+        if let Expr::Call { arguments, .. } = self.body.exprs[call]
+            && let Some(function) = self.inference.callee(call).library
+            && let Outcome::Allocates(amount) | Outcome::AllocatesZeros(amount) = function.outcome
+        {
+            self.check_amount(arguments, amount, pointer);
         }
     }
 
@@ -30,10 +48,10 @@ impl Finder<'_> {
 
     pub(super) fn sizes_in_call(&mut self, call: ExprId, arguments: List<Expr>, callee: Callee) {
         let Some(function) = callee.library else { return };
-        if let Outcome::Allocates(amount) | Outcome::AllocatesZeros(amount) = function.outcome {
-            let wanted = self.inference.conversion(call).or_else(|| self.cast_of(call));
-            wanted.into_iter().for_each(|pointer| self.check_amount(arguments, amount, pointer));
-        }
+        self.inference
+            .conversion(call)
+            .into_iter()
+            .for_each(|it| self.size_of_allocation(call, it));
         // A source of the same type would only repeat it.
         let buffer = function.arguments.iter().enumerate().find_map(|(position, it)| match *it {
             Argument::Reads(amount) | Argument::Writes(amount) | Argument::MayWrite(amount) => {
@@ -62,13 +80,6 @@ impl Finder<'_> {
         }
     }
 
-    /// An operand comes just before its cast.
-    fn cast_of(&self, operand: ExprId) -> Option<Type> {
-        let next = ExprId::from_raw((operand.into_raw().into_u32() + 1).into());
-        let exists = (next.into_raw().into_u32() as usize) < self.body.exprs.len();
-        (exists && matches!(self.body.exprs[next], Expr::Cast { .. })).then(|| self.ty(next))
-    }
-
     fn check_amount(&mut self, arguments: List<Expr>, amount: Amount, pointer: Type) {
         let positions = match amount {
             Amount::Given(position) => [Some(position), None],
@@ -94,10 +105,7 @@ impl Finder<'_> {
     }
 
     fn pointer_measured(&mut self, size: ExprId, pointer: Type) {
-        let is_reported = self.problems.iter().rev().take(2).any(|it| {
-            matches!(it, crate::Problem::Slip(Slip::SizeOfArrayParameter { size: other, .. }) if *other == size)
-        });
-        if !is_reported && !self.is_expanded(size) {
+        if self.measured_parameter(size).is_none() && !self.is_expanded(size) {
             self.report(Slip::SizeOfPointer { size, pointer });
         }
     }

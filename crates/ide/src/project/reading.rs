@@ -85,8 +85,9 @@ impl Job<'_> {
             None => db.open_file(language, &main.text, &mut ()),
         };
         let chunks = file.chunks(&db).to_vec();
-        let summary =
-            self.summarize(&mut db, self.document(file), &chunks, Readings::default(), canceller);
+        let ledger = Arc::new(Ledger::of_final(file, self.settings.levels.clone(), None));
+        let document = Document { ledger, ..self.document(file) };
+        let summary = self.summarize(&mut db, document, &chunks, Readings::default(), canceller);
         if is_large {
             // Freeing it takes a while, and the process may be about to end.
             std::thread::spawn(move || drop(db));
@@ -125,7 +126,7 @@ impl Job<'_> {
             let language = Language { is_read_once: true, ..self.language.clone() };
             let file = db.open_unit(language, &main.text, (unit, pieces));
             let checked = checked_chunks(&db, file, &plan);
-            let ledger = Arc::new(Ledger::of_chunks(file, settings.levels.clone(), &checked));
+            let ledger = Arc::new(Ledger::of_final(file, settings.levels.clone(), Some(&checked)));
             let warned = reliable_warnings(Worker { db: &db, canceller }, file, &ledger);
             let document = Document { ledger, ..self.document(file) };
             let summary = warned

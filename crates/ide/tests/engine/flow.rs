@@ -68,8 +68,9 @@ fn check_file(name: &str) {
 
 #[test]
 fn each_marked_line_draws_its_warning_and_each_fix_removes_that() {
-    ["unset.c", "bounds.c", "numbers.c", "pointers.c", "slips.c", "course.cm", "course.pl0"]
+    ["unset.c", "bounds.c", "laps.c", "numbers.c", "pointers.c", "helpers.c", "slips.c"]
         .into_iter()
+        .chain(["course.cm", "course.pl0"])
         .for_each(check_file);
 }
 

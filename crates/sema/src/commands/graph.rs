@@ -6,7 +6,7 @@ mod picture;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use sema_ide::{Graph, GraphBlock};
 use sema_project::Configs;
@@ -45,7 +45,7 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     let input = options.source.read(&options.file, None, configs)?.open_for_good()?;
     let graphs = input.analysis.graphs(input.file, options.function.as_deref())?;
     if let Some(name) = options.function.as_ref().filter(|_| graphs.is_empty()) {
-        return input.lacks_function(name);
+        bail!("{} defines no function `{}`", input.name(input.file)?, printable(name));
     }
     match options.format {
         Format::Text => print_text(input, &graphs)?,
@@ -84,7 +84,7 @@ fn print_text(input: &Input, graphs: &[Graph]) -> Result<()> {
             input.span(graph.location)?.line
         )?;
         for (number, block) in graph.blocks.iter().enumerate() {
-            let remarks = Vec::from_iter(remarks(block)).join(", ");
+            let remarks = Vec::from_iter(remarks(block)).join("; ");
             writeln!(
                 out,
                 "  block {number}{}{}",

@@ -128,11 +128,13 @@ impl Context<'_> {
             Some(_) => ", so the loop never runs",
             None => "",
         };
-        let draft = Draft::new(
-            code,
-            range,
-            format!("`{}` is always {outcome} here{consequence}", self.quote(condition)),
-        );
+        let message = match cause {
+            Event::Dereferenced(pointer) => {
+                format!("`{}` is tested for null only after it has been used", self.quote(pointer))
+            }
+            _ => format!("`{}` is always {outcome} here{consequence}", self.quote(condition)),
+        };
+        let draft = Draft::new(code, range, message);
         let compares =
             |expr, wanted| matches!(self.body.exprs[expr], Expr::Binary { op, .. } if op == wanted);
         let (same, wrong, right, advice) = match outcome {

@@ -16,7 +16,7 @@ impl Context<'_> {
             _ => Draft {
                 message: format!(
                     "division by zero: `{}` {} 0 here",
-                    self.quote(divisor),
+                    self.subject(finding, divisor),
                     is_or_can_be(finding)
                 ),
                 ..draft
@@ -31,9 +31,12 @@ impl Context<'_> {
         value: i128,
         bits: u8,
     ) -> Draft {
-        let message = format!("the count of this shift {} {value}", is_or_can_be(finding));
+        let message = format!(
+            "the count of this shift {} {value}, for a value of {bits} bits",
+            is_or_can_be(finding)
+        );
         let draft = Draft::new(Code::ShiftCount, self.map.exprs[count], message)
-            .help(format!("a value of {bits} bits can be shifted by 0 to {}", bits - 1));
+            .help(format!("the count must be 0 to {}", bits - 1));
         self.with_shorter_loop(draft, finding, value == bits.into())
     }
 
@@ -89,6 +92,11 @@ impl Context<'_> {
         let (array, place) = match self.body.exprs[access] {
             _ if finding.inside.is_some() => (None, access),
             Expr::Index { array, index } => (Some(array), index),
+            Expr::Unary { operand: pointer, .. } | Expr::Member { record: pointer, .. }
+                if self.body.as_name(pointer).is_some() =>
+            {
+                (Some(pointer), access)
+            }
             _ => (None, access),
         };
         let whole = match array {

@@ -11,7 +11,11 @@ use crate::{Code, Draft};
 impl Context<'_> {
     pub(super) fn pointer_fault(&self, finding: &Finding) -> Option<Draft> {
         let about = |code, pointer: ExprId, what: &str| {
-            Draft::new(code, self.map.exprs[pointer], format!("`{}` {what}", self.quote(pointer)))
+            Draft::new(
+                code,
+                self.map.exprs[pointer],
+                format!("`{}` {what}", self.subject(finding, pointer)),
+            )
         };
         let some = if finding.certainty == Certainty::Always { "" } else { " on some paths" };
         Some(match finding.fault {
@@ -24,7 +28,10 @@ impl Context<'_> {
                 let draft = about(
                     Code::NullDereference,
                     pointer,
-                    &format!("{} null here, so it points to nothing", is_or_can_be(finding)),
+                    &format!(
+                        "{} null here, and a null pointer points to nothing",
+                        is_or_can_be(finding)
+                    ),
                 );
                 match finding.path.first() {
                     Some(Event::Tested(..)) => {
@@ -64,7 +71,7 @@ impl Context<'_> {
             Fault::InvalidFree { pointer, target } => {
                 let what = match target {
                     NotHeap::Variable => "is the address of a variable",
-                    NotHeap::Literal => "points to a string literal",
+                    NotHeap::Literal => self.is_literal(pointer),
                     NotHeap::Stack => "points to memory from `alloca`",
                     NotHeap::Interior => "no longer points to the start of its block",
                     NotHeap::Stream => "is a stream",
@@ -97,7 +104,7 @@ impl Context<'_> {
             Fault::WritesLiteral { pointer } => about(
                 Code::LiteralWrite,
                 pointer,
-                "points to a string literal, which cannot be changed",
+                &format!("{}, which cannot be changed", self.is_literal(pointer)),
             )
             .help("declare an array, as in `char text[] = \"...\";`, which holds a copy"),
             Fault::Leak { allocation, loss, is_stream } => {
@@ -127,6 +134,21 @@ impl Context<'_> {
             }
             _ => return None,
         })
+    }
+
+    fn is_literal(&self, pointer: ExprId) -> &'static str {
+        match self.body.exprs[pointer] {
+            Expr::String { .. } => "is a string literal",
+            _ => "points to a string literal",
+        }
+    }
+
+    /// The size of an element, if a function of the program is given more than bytes.
+    fn element_size(&self, finding: &Finding, buffer: ExprId) -> Option<i128> {
+        let ty =
+            finding.inside.as_ref().filter(|it| it.global.is_none()).map(|_| self.ty(buffer))?;
+        let element = ty.pointee().or(ty.is_array().then(|| ty.base()))?.as_integer()?;
+        Some(element.size() as i128).filter(|&size| size > 1)
     }
 
     fn callee_of(&self, call: ExprId) -> String {
@@ -191,9 +213,21 @@ impl Context<'_> {
             } else {
                 format!("`{}`", self.callee_of(call))
             },
-            self.quote(buffer),
+            self.subject(finding, buffer),
         );
         let (message, excess) = match extent {
+            Extent::Bytes { needed, room }
+                if let Some(size) = self.element_size(finding, buffer) =>
+            {
+                (
+                    format!(
+                        "{subject} {verb} element {}, but `{name}` has room for {}",
+                        (needed - 1) / size,
+                        room.max(0) / size
+                    ),
+                    0,
+                )
+            }
             Extent::Bytes { needed, room } => (
                 format!(
                     "{subject} {verb} {}, but `{name}` has room for {}",

@@ -274,6 +274,8 @@ pub(crate) enum Storage {
 pub(crate) struct Loop {
     pub(crate) stmt: StmtId,
     pub(crate) condition: Option<ExprId>,
+    /// Its blocks, with those of its condition.
+    pub(crate) blocks: Range<BlockId>,
     /// How many loops are around it.
     pub(crate) depth: usize,
     pub(crate) outermost: LoopId,

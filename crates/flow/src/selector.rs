@@ -44,7 +44,7 @@ impl Selector {
 }
 
 /// What `exit` compares with which constants.
-fn tested(graph: &Graph<'_>, exit: &Exit) -> impl Iterator<Item = (NodeId, i128)> {
+pub(crate) fn tested(graph: &Graph<'_>, exit: &Exit) -> impl Iterator<Item = (NodeId, i128)> {
     let (test, switch) = match *exit {
         Exit::Branch { test, .. } => match graph.comparison_of(test) {
             Some((_, [left, right])) => (constant(graph, right).map(|it| (left, it)), None),

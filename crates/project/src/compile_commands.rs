@@ -5,7 +5,7 @@ mod database;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, anyhow};
@@ -142,9 +142,11 @@ impl CompileCommands {
 
 /// Whether it holds the files of many projects, as the home folder and those above it do.
 pub(crate) fn is_shared(folder: &Path) -> bool {
+    static TEMPORARY: LazyLock<PathBuf> = LazyLock::new(std::env::temp_dir);
+    static HOME: LazyLock<Option<PathBuf>> = LazyLock::new(std::env::home_dir);
     folder.parent().is_none()
-        || folder == std::env::temp_dir()
-        || std::env::home_dir().is_some_and(|home| home.starts_with(folder))
+        || folder == *TEMPORARY
+        || HOME.as_ref().is_some_and(|home| home.starts_with(folder))
 }
 
 pub(crate) fn is_project(folder: &Path) -> bool {

@@ -73,11 +73,11 @@ impl<'t> Lexer<'t> {
     }
 
     #[inline]
-    fn word(&mut self) -> SyntaxKind {
+    fn word(&mut self, start: usize) -> SyntaxKind {
         if self.raw.remainder().as_bytes().first().is_some_and(|byte| !byte.is_ascii()) {
             self.bump_while(continues_name);
         }
-        self.dialect.keyword(self.raw.slice()).unwrap_or(IDENT)
+        self.dialect.keyword(&self.raw.source()[start..self.raw.span().end]).unwrap_or(IDENT)
     }
 
     /// C-Minus has no line comments, so `a//*half*/b` is a division.
@@ -144,14 +144,14 @@ impl Iterator for Lexer<'_> {
     fn next(&mut self) -> Option<Lexeme> {
         let start = self.raw.span().end;
         let kind = match commonest(&self.raw.source().as_bytes()[start..]) {
-            Some(kind) => {
-                self.raw.bump(1);
+            Some((kind, len)) => {
+                self.raw.bump(len);
                 Ok(kind)
             }
             None => self.raw.next()?,
         };
         let kind = match kind {
-            Ok(IDENT) => self.word(),
+            Ok(IDENT) => self.word(start),
             Ok(LINE_COMMENT) => self.line_comment_or_division(),
             Ok(HASH | HASH_HASH) => {
                 rest_of_line(&mut self.raw);
@@ -174,17 +174,38 @@ impl Iterator for Lexer<'_> {
     }
 }
 
-/// Half of all tokens are one of these bytes, and starting logos costs more than they do.
-#[inline]
-pub(crate) fn commonest(rest: &[u8]) -> Option<SyntaxKind> {
-    match rest {
-        [b' ', b'!'..=b'~', ..] => Some(WHITESPACE),
-        [b'(', ..] => Some(L_PAREN),
-        [b')', ..] => Some(R_PAREN),
-        [b',', ..] => Some(COMMA),
-        [b';', ..] => Some(SEMICOLON),
-        _ => None,
-    }
+/// The kind and length of nine tokens in ten. Starting logos costs more than they do.
+#[inline(always)]
+pub(crate) fn commonest(rest: &[u8]) -> Option<(SyntaxKind, usize)> {
+    static IS_IN_NAME: [bool; 256] = {
+        let (mut all, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            all[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        all
+    };
+    let run = |accepts: fn(u8) -> bool| rest.iter().take_while(|&&byte| accepts(byte)).count();
+    let kind = match rest {
+        [b' ', b'!'..=b'~', ..] => WHITESPACE,
+        [b'A'..=b'Z' | b'a'..=b'z' | b'_', ..] => {
+            return Some((IDENT, run(|byte| IS_IN_NAME[usize::from(byte)])));
+        }
+        [b'\n', ..] => {
+            return Some((NEWLINE, run(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n'))));
+        }
+        [b'(', ..] => L_PAREN,
+        [b')', ..] => R_PAREN,
+        [b'[', ..] => L_BRACKET,
+        [b']', ..] => R_BRACKET,
+        [b'{', ..] => L_BRACE,
+        [b'}', ..] => R_BRACE,
+        [b',', ..] => COMMA,
+        [b';', ..] => SEMICOLON,
+        [b'=', b' ', ..] => EQ,
+        _ => return None,
+    };
+    Some((kind, 1))
 }
 
 /// The tokens of source text in any dialect, trivia included.
@@ -352,5 +373,27 @@ pub(crate) fn character_error(character: char) -> SyntaxErrorKind {
         char::REPLACEMENT_CHARACTER => SyntaxErrorKind::UndecodableBytes,
         _ if ascii_twin(character).is_some() => SyntaxErrorKind::Lookalike,
         _ => SyntaxErrorKind::InvalidCharacter,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_commonest_tokens_are_those_of_logos() {
+        let alphabet = " \t\r\n\x0Ca_Z9$é=(){}[],;<:+";
+        let mut matched = 0;
+        for (first, second) in alphabet.chars().flat_map(|a| alphabet.chars().map(move |b| (a, b)))
+        {
+            for third in alphabet.chars() {
+                let text = String::from_iter([first, second, third]);
+                let Some((kind, len)) = commonest(text.as_bytes()) else { continue };
+                let mut raw = SyntaxKind::lexer(&text);
+                assert_eq!((raw.next(), raw.span().end), (Some(Ok(kind)), len), "{text:?}");
+                matched += 1;
+            }
+        }
+        assert!(matched > 5_000);
     }
 }

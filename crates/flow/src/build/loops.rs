@@ -84,6 +84,7 @@ impl Builder<'_, '_> {
         self.graph.loops.push(Loop {
             stmt,
             condition: condition.filter(|&it| self.source.truth(it).is_none()),
+            blocks: self.graph.blocks.len()..self.graph.blocks.len(),
             depth: self.loops.len(),
             outermost: self.loops.first().map_or(id, |open| open.id),
             test: None,
@@ -142,6 +143,7 @@ impl Builder<'_, '_> {
     fn close_loop(&mut self) {
         self.nesting -= 1;
         let Some(open) = self.loops.pop() else { return };
+        self.graph.loops[open.id].blocks.end = self.graph.blocks.len();
         if !open.is_entered_sideways && self.loops.len() < DEEPEST {
             self.graph.loops[open.id].changes = self.changes(&open);
         }

@@ -304,11 +304,11 @@ impl Values<'_> {
                 _ => None,
             }
         });
-        let has_start =
-            |it: &(_, Change, Value)| it.2.bounds().and_then(Bounds::constant).is_some();
         self.laps.has_short_loop |= match laps {
             Some((laps, _)) => laps < MOST_LAPS,
-            None => each.test.is_none() && counters.iter().any(has_start),
+            None => {
+                each.test.is_none() && counters.iter().any(|it| self.ends_soon(each, it.0, it.2))
+            }
         };
         for &(variable, change, start) in counters {
             self.finish_counter(variable, change, start, laps, state);

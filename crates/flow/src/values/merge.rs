@@ -10,7 +10,7 @@ use super::locations::Location;
 use super::state::{Aspect, Cell, Key, State};
 use super::value::{Life, Number, Pointer, Status, Symbol, Term, Value};
 use super::{MOST_STATES, States, Values};
-use crate::graph::{BlockId, Role, Storage};
+use crate::graph::{BlockId, Role, Storage, Variable};
 use crate::scalar::Scalar;
 
 /// What keeps a state apart from those that lack it.
@@ -28,39 +28,30 @@ pub(super) enum Hazard {
 pub(super) type Signature = [u64; 2];
 
 impl Values<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn hazard(&self, cell: &Cell) -> Option<Hazard> {
-        let Some(variable) = self
-            .locations
-            .variable(cell.key.location())
-            .filter(|_| cell.key.aspect() == Aspect::Contents)
-        else {
-            let Value::Status(status) = &cell.value else { return None };
-            return match status.life {
+        let variable = || {
+            let id = self.locations.variable(cell.key.location());
+            id.filter(|_| cell.key.aspect() == Aspect::Contents).map(|it| &self.graph.variables[it])
+        };
+        match &cell.value {
+            Value::Status(status) => match status.life {
                 Life::Owned => Some(Hazard::Owned),
                 Life::Freed => Some(Hazard::Freed),
                 Life::Ended => Some(Hazard::Ended),
                 Life::Private | Life::Shared => None,
-            };
-        };
-        let variable = &self.graph.variables[variable];
-        match &cell.value {
-            Value::Unset { is_certain: true, .. } if variable.scalar != Scalar::Other => {
-                Some(Hazard::Unset)
+            },
+            Value::Unset { is_certain: true, .. } => {
+                (variable()?.scalar != Scalar::Other).then_some(Hazard::Unset)
             }
-            Value::Null { cause, .. } if *cause != CauseId::NONE && variable.minds_zero => {
-                Some(Hazard::Zero)
+            Value::Null { cause, .. } if *cause != CauseId::NONE => {
+                variable()?.minds_zero.then_some(Hazard::Zero)
             }
-            Value::Number(number)
-                if (variable.minds_zero || variable.is_subscript)
-                    && number.cause != CauseId::NONE =>
-            {
-                match number.constant()? {
-                    0 if variable.minds_zero => Some(Hazard::Zero),
-                    ..0 if variable.is_subscript => Some(Hazard::Negative),
-                    _ => None,
-                }
-            }
+            Value::Number(number) if number.cause != CauseId::NONE => match number.constant()? {
+                0 => variable()?.minds_zero.then_some(Hazard::Zero),
+                ..0 => variable()?.is_subscript.then_some(Hazard::Negative),
+                _ => None,
+            },
             _ => None,
         }
     }
@@ -68,23 +59,30 @@ impl Values<'_> {
     /// Drops what cannot matter from `block` on.
     pub(super) fn tidy(&self, block: BlockId, state: &mut State) {
         let dead = !self.live[block];
-        state.retain(|state, cell| {
-            let location = cell.key.location();
-            match (&cell.value, self.locations.variable(location).map(|it| &self.graph.variables[it])) {
-                (Value::Status(Status { life: Life::Freed | Life::Shared | Life::Ended, .. }), _) => {
-                    let points_there = |it: &Cell| matches!(&it.value, Value::Pointer(it) if self.locations.root_of(it) == Some(location));
-                    self.recorder.is_some() || state.cells.iter().any(points_there)
-                }
-                // A summary tells what has become of each.
-                (_, Some(variable)) if self.recorder.is_some() && variable.storage == Storage::Parameter => true,
-                (value, Some(variable)) if variable.slot & dead != 0 && variable.is_private() => {
-                    // It may be the last pointer to a block, and a leak is shown where that goes.
-                    let is_owned = |pointer| self.status_of(pointer, state).is_some_and(|it| it.1.life == Life::Owned);
-                    variable.decl.is_some() && matches!(value, Value::Pointer(it) if is_owned(it))
-                }
-                _ => true,
-            }
+        state.retain(|state, cell| match &cell.value {
+            Value::Status(status) => self.is_status_needed(cell.key.location(), status, state),
+            value => self.locations.variable(cell.key.location()).is_none_or(|id| {
+                let variable = &self.graph.variables[id];
+                variable.slot & dead == 0 || self.is_needed_after_use(variable, value, state)
+            }),
         });
+    }
+
+    #[inline(never)]
+    fn is_status_needed(&self, root: Location, status: &Status, state: &State) -> bool {
+        let points_there = |it: &Cell| matches!(&it.value, Value::Pointer(it) if self.locations.root_of(it) == Some(root));
+        matches!(status.life, Life::Owned | Life::Private)
+            || self.recorder.is_some()
+            || state.cells.iter().any(points_there)
+    }
+
+    #[inline(never)]
+    fn is_needed_after_use(&self, variable: &Variable, value: &Value, state: &State) -> bool {
+        // A summary tells what has become of each parameter.
+        let is_summed_up = self.recorder.is_some() && variable.storage == Storage::Parameter;
+        // It may be the last pointer to a block, and a leak is shown where that goes.
+        let is_owner = || self.block_of(*value, state).is_some_and(|it| it.1.life == Life::Owned);
+        !variable.is_private() || is_summed_up || variable.decl.is_some() && is_owner()
     }
 
     pub(super) fn signature(&self, state: &State) -> Signature {

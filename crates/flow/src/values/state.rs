@@ -82,8 +82,7 @@ impl Clone for State {
 impl State {
     #[inline]
     fn position(&self, key: Key) -> Result<usize, usize> {
-        let at = self.cells.iter().position(|cell| cell.key >= key).unwrap_or(self.cells.len());
-        if self.cells.get(at).is_some_and(|cell| cell.key == key) { Ok(at) } else { Err(at) }
+        self.cells.binary_search_by_key(&key, |cell| cell.key)
     }
 
     #[inline]

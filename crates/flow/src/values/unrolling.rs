@@ -5,18 +5,22 @@
 
 use std::mem::discriminant;
 
+use super::bounds::Bounds;
 use super::locations::Location;
 use super::state::Aspect;
 use super::value::Value;
 use super::verdicts::NEARLY;
 use super::{States, Values};
 use crate::finding::{Certainty, Event, Fault, Finding};
-use crate::graph::{Change, Graph, Loop};
+use crate::graph::{Change, Graph, Loop, NodeId, Operation, VariableId};
+use crate::selector::tested;
 use crate::source::Source;
 
 pub(super) const MOST_LAPS: i128 = 16;
 /// In nodes.
 const LARGEST_FUNCTION: usize = 1_000;
+/// In blocks.
+const LARGEST_LOOP: usize = 32;
 /// The budget is so many times that of the first look, and half of it is for unrolling.
 const BUDGET_FACTOR: usize = 4;
 
@@ -50,6 +54,21 @@ fn kind(fault: Fault) -> Option<std::mem::Discriminant<Fault>> {
 }
 
 impl Values<'_> {
+    /// For a loop without a plain test: whether it compares `counter` with a constant near its `start`.
+    pub(super) fn ends_soon(&self, each: &Loop, counter: VariableId, start: Value) -> bool {
+        let (graph, Some(start)) = (self.graph, start.bounds().and_then(Bounds::constant)) else {
+            return false;
+        };
+        let is_counter = |node: NodeId| match graph.nodes[node].operation {
+            Operation::Write { variable, .. } => variable == counter,
+            _ => graph.variable_in(node) == Some(counter),
+        };
+        let exits = graph.blocks[each.blocks.clone()].iter().take(LARGEST_LOOP).map(|it| &it.exit);
+        exits
+            .flat_map(|exit| tested(graph, exit))
+            .any(|(node, end)| is_counter(node) && (1..=MOST_LAPS).contains(&(end - start).abs()))
+    }
+
     /// Whether the next lap is run by itself: it has a counter that is known, and all paths take it.
     pub(super) fn unroll(
         &mut self,

@@ -95,10 +95,11 @@ fn an_edit_in_a_procedure_touches_no_other() {
         ":= ten",
         ":= ten + 1",
         expect![[r#"
-            -: findings (body) (entry_problem) (exports) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (summaries)
-            fill: body exports findings imports infer lowered problems report scopes summaries (items)
-            show: (body) (imports) (infer) (items) (lowered) (scopes) (summaries)
+            -: findings (body) (entry_problem) (exports) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (shallow)
+            fill: body exports findings imports infer lowered problems report scopes shallow (items)
+            show: (body) (imports) (infer) (items) (lowered) (scopes) (shallow)
             ten: (items)
+            total: (items)
         "#]],
     );
 }
@@ -110,9 +111,9 @@ fn removing_the_last_write_analyses_no_reader_again() {
         "total := ten",
         "! ten",
         expect![[r#"
-            -: findings (body) (entry_problem) (exports) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (summaries)
-            fill: body exports findings imports infer lowered problems report scopes summaries (items)
-            show: lowered_again (body) (imports) (infer) (items) (lowered) (scopes) (summaries)
+            -: findings (body) (entry_problem) (exports) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (shallow)
+            fill: body exports findings imports infer lowered problems report scopes shallow (items)
+            show: lowered_again (body) (imports) (infer) (items) (lowered) (scopes) (shallow)
             ten: (items)
             total: lowered_again (body) (items) (lowered)
         "#]],
@@ -125,10 +126,11 @@ fn an_edit_in_the_main_statement_touches_no_procedure() {
         "call fill;",
         "call fill; call fill;",
         expect![[r#"
-            -: body exports findings imports infer lowered problems report scopes summaries (entry_problem) (items)
-            fill: (body) (imports) (infer) (items) (lowered) (problems) (scopes) (summaries)
-            show: (body) (imports) (infer) (items) (lowered) (scopes) (summaries)
+            -: body exports findings imports infer lowered problems report scopes shallow (entry_problem) (items)
+            fill: (body) (imports) (infer) (items) (lowered) (problems) (scopes) (shallow)
+            show: (body) (imports) (infer) (items) (lowered) (scopes) (shallow)
             ten: (items)
+            total: (items)
         "#]],
     );
 }

@@ -70,7 +70,8 @@ fn a_body_edit_touches_no_other_function() {
         "n + n",
         expect![[r#"
             -: (entry_problem)
-            twice: body findings imports infer lowered problems report scopes summaries (items)
+            main: deep findings (body) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (shallow)
+            twice: body findings imports infer lowered problems report scopes shallow (items)
         "#]],
     );
 }
@@ -103,7 +104,7 @@ fn a_comment_infers_nothing() {
         "/* Doubles. */\nint twice",
         expect![[r#"
             -: (entry_problem)
-            twice: body lowered report (findings) (imports) (infer) (items) (problems) (scopes) (summaries)
+            twice: body lowered report shallow (findings) (imports) (infer) (items) (problems) (scopes)
         "#]],
     );
 }
@@ -115,7 +116,7 @@ fn a_misspelled_name() {
         "n + totl",
         expect![[r#"
             -: (entry_problem)
-            other: body imports infer lowered problems report scopes summaries (items)
+            other: body imports infer lowered problems report scopes shallow (items)
         "#]],
     );
 }
@@ -127,7 +128,8 @@ fn a_stray_brace_stays_in_its_function() {
         "{ return 2",
         expect![[r#"
             -: (entry_problem)
-            twice: body imports infer lowered problems report scopes summaries (items)
+            main: deep findings (body) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (shallow)
+            twice: body imports infer lowered problems report scopes shallow (items)
         "#]],
     );
 }
@@ -139,8 +141,8 @@ fn a_signature_edit_infers_only_the_function_and_its_callers() {
         "twice(float n)",
         expect![[r#"
             -: entry_problem (items)
-            main: findings imports infer problems summaries (body) (items) (lowered) (report) (scopes)
-            twice: body findings imports infer items lowered problems report scopes summaries
+            main: deep findings imports infer problems shallow (body) (items) (lowered) (report) (scopes)
+            twice: body findings imports infer items lowered problems report scopes shallow
         "#]],
     );
 }
@@ -153,8 +155,8 @@ fn a_changed_global_infers_only_its_users() {
         expect![[r#"
             -: entry_problem (items)
             main: (items)
-            other: findings imports infer problems summaries (body) (items) (lowered) (report) (scopes)
-            total: body findings imports infer items lowered problems report scopes summaries
+            other: findings imports infer problems shallow (body) (items) (lowered) (report) (scopes)
+            total: body findings imports infer items lowered problems report scopes shallow
         "#]],
     );
 }
@@ -166,7 +168,7 @@ fn a_new_function_infers_no_other() {
         "void added(void) { }\nint other",
         expect![[r#"
             -: entry_problem (items)
-            added: body findings imports infer items lowered problems report scopes summaries
+            added: body findings imports infer items lowered problems report scopes shallow
             main: (items)
         "#]],
     );
@@ -179,7 +181,7 @@ fn a_deleted_function_infers_only_its_callers() {
         "",
         expect![[r#"
             -: entry_problem (items)
-            main: imports infer lowered_again problems report summaries (body) (items) (lowered) (scopes)
+            main: imports infer lowered_again problems report shallow (body) (items) (lowered) (scopes)
         "#]],
     );
 }

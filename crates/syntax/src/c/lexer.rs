@@ -124,9 +124,15 @@ impl Iterator for CLexer<'_> {
 /// The kind and length of the token that `text`, which is not empty, starts with.
 #[inline]
 fn token(text: &str, mode: Mode) -> (SyntaxKind, usize) {
-    if let Some(kind) = commonest(text.as_bytes()) {
-        return (kind, 1);
+    let may_go_on =
+        |len| matches!(text.as_bytes().get(len), Some(b'"' | b'\'' | b'$' | b'\\' | 0x80..));
+    match commonest(text.as_bytes()) {
+        Some((kind, len)) if kind != IDENT || !may_go_on(len) => (kind, len),
+        _ => rarer_token(text, mode),
     }
+}
+
+fn rarer_token(text: &str, mode: Mode) -> (SyntaxKind, usize) {
     let mut raw = SyntaxKind::lexer(text);
     let kind = raw.next().and_then(Result::ok).unwrap_or(BAD_CHARACTERS);
     let len = raw.span().end;

@@ -85,7 +85,9 @@ fn a_body_edit_infers_no_other_function() {
         &["twice"],
         expect![[r#"
             -: (entry_problem)
-            twice: body findings imports infer known_entities lowered problems report scopes summaries (has_inclusions) (head)
+            checked: cases deep findings (body) (has_inclusions) (imports) (infer) (known_entities) (lowered) (problems) (report) (scopes) (shallow)
+            fail: (body) (has_inclusions) (head) (lowered) (shallow)
+            twice: body findings imports infer known_entities lowered problems report scopes shallow (has_inclusions) (head)
         "#]],
     );
 }
@@ -108,9 +110,9 @@ fn a_blank_line_above_an_assert_infers_nothing() {
         &[],
         expect![[r#"
             -: (entry_problem)
-            checked: has_inclusions report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
-            fail: (body) (head) (lowered) (summaries)
-            twice: (body) (has_inclusions) (imports) (infer) (known_entities) (lowered) (scopes) (summaries)
+            checked: has_inclusions report (body) (cases) (deep) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (shallow)
+            fail: (body) (has_inclusions) (head) (lowered) (shallow)
+            twice: (body) (has_inclusions) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (shallow)
         "#]],
     );
     check(
@@ -119,7 +121,7 @@ fn a_blank_line_above_an_assert_infers_nothing() {
         &[],
         expect![[r#"
             -: (entry_problem)
-            twice: has_inclusions report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
+            twice: has_inclusions report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (shallow)
         "#]],
     );
 }
@@ -131,7 +133,7 @@ fn an_unused_macro_infers_nothing() {
         "IDLE_HERE 22",
         &[],
         expect![[r#"
-            -: report (body) (entry_problem) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
+            -: report (body) (entry_problem) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (shallow)
         "#]],
     );
     check(
@@ -140,7 +142,7 @@ fn an_unused_macro_infers_nothing() {
         &[],
         expect![[r#"
             -: (entry_problem)
-            idle_there: report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (summaries)
+            idle_there: report (body) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (shallow)
         "#]],
     );
 }
@@ -153,7 +155,7 @@ fn an_unused_declaration_infers_only_itself() {
         &["idle_here"],
         expect![[r#"
             -: (entry_problem)
-            idle_here: body findings head imports infer known_entities lowered problems report scopes summaries
+            idle_here: body findings head imports infer known_entities lowered problems report scopes shallow
         "#]],
     );
     check(
@@ -162,7 +164,7 @@ fn an_unused_declaration_infers_only_itself() {
         &["idle_there"],
         expect![[r#"
             -: (entry_problem)
-            idle_there: body findings head imports infer known_entities lowered problems report scopes summaries
+            idle_there: body findings head imports infer known_entities lowered problems report scopes shallow
         "#]],
     );
 }
@@ -176,8 +178,8 @@ fn a_changed_structure_infers_only_what_looks_into_it() {
         &["idle_there", "left"],
         expect![[r#"
             -: record_before (entry_problem)
-            idle_there: body findings head imports infer known_entities lowered problems report scopes summaries
-            left: findings imports infer known_entities problems summaries (body) (has_inclusions) (lowered) (report) (scopes)
+            idle_there: body findings head imports infer known_entities lowered problems report scopes shallow
+            left: findings imports infer known_entities problems shallow (body) (has_inclusions) (lowered) (report) (scopes)
         "#]],
     );
 }
@@ -190,9 +192,9 @@ fn a_changed_signature_infers_only_the_function_and_its_callers() {
         &["checked", "twice"],
         expect![[r#"
             -: (entry_problem)
-            checked: findings imports infer known_entities problems summaries (body) (has_inclusions) (lowered) (report) (scopes)
-            fail: (body) (head) (lowered) (summaries)
-            twice: body findings has_inclusions head imports infer known_entities lowered problems report scopes summaries
+            checked: cases deep findings imports infer known_entities problems shallow (body) (has_inclusions) (lowered) (report) (scopes)
+            fail: (body) (has_inclusions) (head) (lowered) (shallow)
+            twice: body findings has_inclusions head imports infer known_entities lowered problems report scopes shallow
         "#]],
     );
 }
@@ -202,8 +204,8 @@ fn a_new_member_concerns_only_those_that_need_more_than_a_member() {
     let program = "struct s { int a; };\nint get(struct s *p) { return p->a; }\nint size(void) { return sizeof(struct s); }\n";
     expect![[r#"
         -: record_before (entry_problem)
-        s: body findings head imports infer known_entities lowered problems report scopes summaries
-        size: findings imports infer known_entities problems summaries (body) (has_inclusions) (lowered) (report) (scopes)
+        s: body findings head imports infer known_entities lowered problems report scopes shallow
+        size: findings imports infer known_entities problems shallow (body) (has_inclusions) (lowered) (report) (scopes)
     "#]]
     .assert_eq(&work_of_edit(program, "int a", "int b; int a"));
 }

@@ -80,3 +80,8 @@ void room_for_zero(const char *t) { char *s = malloc(strlen(t) + 1); if (s) strc
 void sized_well(int n) { int *p = calloc(n, 4); if (p) { for (int i = 0; i < n; i++) p[i] = 1; free(p); } }
 void enough(void) { int a[6]; sixth(a); fill(a, 6); set(4); }
 void changed(void) { int i = 5; keep(&i); table[i] = 1; }
+
+void unterminated(void) { char s[4] = "text"; puts(s); } /* buffer-overflow */
+void not_a_string(void) { char s[4] = "text"; keep(memcpy(malloc(4), s, 0)); }
+void in_bytes(int n) { int *p = malloc(n); if (p) for (int i = 0; i < n; i++) p[i] = 0; free(p); } /* buffer-overflow */
+void by_length(void) { char to[5], *s = "too long"; for (size_t i = 0; i < strlen(s); i++) to[i] = s[i]; keep(to); } /* index-out-of-range */

@@ -87,3 +87,33 @@ void global14(void) { int *p = malloc(4); shared = p; shared = NULL; free(p); }
 void global15(void) { int *p = start_and_give(); shared = NULL; free(p); }
 void global16(struct node *n) { n->name = malloc(4); n->name = NULL; } /* leak */
 void global17(struct node *n) { n->name = malloc(4); text = n->name; n->name = NULL; }
+
+/* Members */
+static int second_of(struct pair *p) { return p->second; }
+static void set_first(struct pair *p) { p->first = 0; }
+static void set_both(struct pair *p) { p->first = 0; if (unknown()) p->second = 1; }
+static void set_by_alias(struct pair *p) { int *n = &p->second; p->first = 0; *n = 1; }
+static int by_first(struct pair *p) { return 10 / p->first; }
+static int by_pointee(int *n) { return 10 / *n; }
+static void give_name(struct node *n) { n->name = malloc(4); }
+static void drop_name(struct node *n) { free(n->name); }
+static void drop_name_late(struct node *n) { use(0); free(n->name); n->name = NULL; }
+static int next_key(struct node *n) { return n->next->key; }
+static void at(int *a, int i) { a[i] = 0; }
+static void before(int *a) { *(a - 1) = 0; }
+int member1(void) { struct pair p; p.first = 1; return second_of(&p); } /* unset-variable */
+int member2(void) { struct pair p; set_first(&p); return p.second; } /* unset-variable */
+int member3(void) { struct pair p; set_both(&p); return p.second; }
+int member4(void) { struct pair p; set_by_alias(&p); return p.second; }
+int member5(struct pair *p) { set_first(p); return 1 / p->first; } /* division-by-zero */
+int member6(void) { struct pair p = {0, 1}; return by_first(&p); } /* division-by-zero */
+int member7(void) { struct pair p = {1, 0}; return by_first(&p); }
+int member8(void) { int n = 0; return by_pointee(&n); } /* division-by-zero */
+void member9(void) { struct node n; give_name(&n); } /* leak */
+void member10(void) { struct node n; give_name(&n); drop_name(&n); }
+void member11(void) { struct node n; give_name(&n); drop_name_late(&n); }
+void member12(struct node *n) { drop_name(n); free(n->name); } /* double-free */
+int member13(void) { struct node n = {0}; return next_key(&n); } /* null-dereference */
+void member14(void) { int a[5]; at(a, -1); } /* buffer-overflow */
+void member15(void) { int a[5]; before(a); } /* buffer-overflow */
+void member16(void) { int a[5]; before(a + 1); at(a + 1, -1); }

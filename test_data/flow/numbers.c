@@ -82,3 +82,5 @@ int first_decides(int s) { if (s < 90) if (s >= 80) if (s > 95) return 1; return
 int parity(int n) { int r; if (n - n / 2 * 2 == 0) r = 1; if (n - n / 2 * 2 != 0) r = 0; return r; }
 void flag(void) { int verbose = 0; if (verbose) use(1); }
 int main(void) { int a = 10, b = 20; if (a > b) use(a); }
+void steps_over(void) { for (int i = 0; i != 9; i += 2) use(i); } /* endless-loop */
+void steps_onto(void) { for (int i = 0; i != 10; i += 2) use(i); }

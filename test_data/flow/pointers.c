@@ -102,3 +102,16 @@ int union7(void) { union either u; int *p = &u.pair.first; u.number = 0; *p = 1;
 void split(void) { char *line = "a b"; keep(strtok(line, " ")); } /* literal-write */
 void split_copy(void) { char line[] = "a b"; for (char *p = strtok(line, " "); p; p = strtok(NULL, " ")) puts(p); }
 struct node with_local(void) { char name[2] = ""; struct node n = {0}; n.name = name; return n; } /* dangling-pointer */
+
+/* Copies of a structure */
+void copy1(void) { struct node n, m; n.name = malloc(4); m = n; free(n.name); free(m.name); } /* double-free */
+void copy2(void) { struct node n = {0}, m = n; *m.name = 0; } /* null-dereference */
+int copy3(void) { struct pair p, q; p.first = 1; q = p; return q.second; } /* unset-variable */
+void copy4(struct node *to) { struct node n = {0}; n.name = malloc(4); *to = n; }
+void copy5(void) { struct node n = {0}, m; n.name = malloc(4); m = n; free(m.name); }
+
+void regrown(void) { char *p = malloc(4); p = realloc(p, 8); if (!p) return; free(p); } /* leak */
+void regrown_safely(void) { char *p = malloc(4), *q = realloc(p, 8); if (!q) { free(p); return; } free(q); }
+void stepped(void) { char *p = NULL; p++; *p = 0; } /* null-dereference */
+struct pair *current;
+int of_block(void) { current = malloc(sizeof *current); if (!current) return 0; current->first = 0; return 1 / current->first; } /* division-by-zero */

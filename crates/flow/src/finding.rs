@@ -16,8 +16,19 @@ pub struct Finding {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inside {
     pub call: ExprId,
-    /// What is at fault, unless it is an argument. The fault then has the call in its place.
-    pub global: Option<Name>,
+    /// What is at fault, unless it is the argument itself.
+    pub place: Option<Reached>,
+}
+
+/// For a global, the fault has the call instead of an argument.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reached {
+    Global(Name),
+    /// What the argument or a `global` points to, or a `member` of that.
+    Behind {
+        global: Option<Name>,
+        member: Option<Name>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +67,11 @@ pub enum Fault {
         condition: ExprId,
         counter: ExprId,
         rises: bool,
+    },
+    /// The counter goes by `step`, and so never has the value that would end the loop.
+    StepsOver {
+        condition: ExprId,
+        step: i128,
     },
 
     /// With `is_pointee`, what is unset is what `read` points to.
@@ -100,6 +116,15 @@ pub enum Fault {
         buffer: ExprId,
         extent: Extent,
         is_write: bool,
+    },
+    /// A string fills its array, without the closing zero.
+    Unterminated {
+        text: ExprId,
+    },
+    /// A loop takes `pointer` through as many elements of `size` bytes as it has bytes.
+    BytesForElements {
+        pointer: ExprId,
+        size: u64,
     },
     /// `pointer` points to `room` bytes, and its type needs more.
     TooSmall {
@@ -232,6 +257,7 @@ pub(crate) fn drop_repeats(findings: &mut Vec<Finding>) {
         | (Fault::UnchangingLoop { condition: key, .. }, _)
         | (Fault::WrongDirection { condition: key, .. }, _)
         | (Fault::ConstantCondition { condition: key, .. }, _) => others.insert((key, false)),
+        (Fault::BytesForElements { .. }, Some(&cause)) => causes.insert(cause),
         (Fault::Unchecked { .. }, Some(&Event::Allocated(call))) => others.insert((call, true)),
         _ => true,
     });

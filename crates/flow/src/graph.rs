@@ -351,6 +351,15 @@ impl Graph<'_> {
         }
     }
 
+    /// The constant that `node` is, before any conversion.
+    pub(crate) fn constant_in(&self, node: NodeId) -> Option<i128> {
+        match self.nodes[node].operation {
+            Operation::Constant { bits, .. } => Some(self.nodes[node].scalar.wrap(bits.into())),
+            Operation::Convert { operand, .. } => self.constant_in(operand),
+            _ => None,
+        }
+    }
+
     /// The comparison that `test` makes where it holds, and its operands.
     pub(crate) fn comparison_of(&self, test: Test) -> Option<(BinaryOp, [NodeId; 2])> {
         let Operation::Binary(op, left, right) = self.nodes[test.node].operation else {

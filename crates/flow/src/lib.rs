@@ -8,6 +8,7 @@ mod build;
 mod finding;
 mod graph;
 mod liveness;
+mod places;
 mod reachability;
 mod scalar;
 mod selector;
@@ -20,7 +21,7 @@ pub mod view;
 use sema_db::{Chunk, Db};
 use sema_hir::{DeclId, Fact, Name, Stmt};
 
-pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Inside, Loss, NotHeap};
+pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Inside, Loss, NotHeap, Reached};
 use self::source::Source;
 use self::summary::Callees;
 pub use self::summary::Summaries;

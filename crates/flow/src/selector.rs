@@ -1,6 +1,6 @@
 //! The parameter that chooses what a function does, as `mode` in `if (mode == 1) free(p);`.
 
-use crate::graph::{Exit, Graph, NodeId, Operation, Storage};
+use crate::graph::{Exit, Graph, NodeId, Storage};
 use crate::scalar::Scalar;
 
 const MOST_CONSTANTS: usize = 4;
@@ -47,7 +47,7 @@ impl Selector {
 pub(crate) fn tested(graph: &Graph<'_>, exit: &Exit) -> impl Iterator<Item = (NodeId, i128)> {
     let (test, switch) = match *exit {
         Exit::Branch { test, .. } => match graph.comparison_of(test) {
-            Some((_, [left, right])) => (constant(graph, right).map(|it| (left, it)), None),
+            Some((_, [left, right])) => (graph.constant_in(right).map(|it| (left, it)), None),
             None => (Some((test.node, 0)), None),
         },
         Exit::Switch { value, ref cases, .. } => (None, Some((value, cases.clone()))),
@@ -57,12 +57,4 @@ pub(crate) fn tested(graph: &Graph<'_>, exit: &Exit) -> impl Iterator<Item = (No
         graph.cases[cases].iter().filter_map(move |case| Some((value, case.values?.0)))
     });
     test.into_iter().chain(cases)
-}
-
-fn constant(graph: &Graph<'_>, node: NodeId) -> Option<i128> {
-    match graph.nodes[node].operation {
-        Operation::Constant { bits, .. } => Some(graph.nodes[node].scalar.wrap(bits.into())),
-        Operation::Convert { operand, .. } => constant(graph, operand),
-        _ => None,
-    }
 }

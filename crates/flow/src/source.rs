@@ -1,6 +1,6 @@
 //! All that the analyses read of one chunk.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
@@ -27,7 +27,7 @@ pub(crate) struct Source<'db> {
     listed: Option<Table<Expr, u8>>,
     /// How often each name is used.
     mentions: OnceCell<Table<Name, u8>>,
-    members: OnceCell<FxHashMap<Name, NameId>>,
+    members: OnceCell<RefCell<FxHashMap<Name, NameId>>>,
     /// For each local that is changed: the function that it is given, if that is its only value.
     sole_targets: OnceCell<FxHashMap<DeclId, Option<ExprId>>>,
 }
@@ -125,14 +125,20 @@ impl<'db> Source<'db> {
         self.body.expr_styles[expr].is_expanded()
     }
 
-    /// None if the chunk names no member so.
-    pub(crate) fn member_named(&self, name: &str) -> Option<NameId> {
+    /// A member that the chunk never names gets an id past those of its body.
+    pub(crate) fn member_id(&self, name: &Name) -> NameId {
         let members = self.members.get_or_init(|| {
             let names =
                 self.body.names.iter().filter(|&(id, _)| self.body.spaces[id] == Space::Member);
-            names.map(|(id, name)| (name.clone(), id)).collect()
+            RefCell::new(names.map(|(id, name)| (name.clone(), id)).collect())
         });
-        members.get(name).copied()
+        let spare = self.body.names.len() + members.borrow().len();
+        *members.borrow_mut().entry(name.clone()).or_insert(NameId::from_raw((spare as u32).into()))
+    }
+
+    /// None if the chunk never names it.
+    pub(crate) fn member_name(&self, id: NameId) -> Option<&'db Name> {
+        ((id.into_raw().into_u32() as usize) < self.body.names.len()).then(|| &self.body.names[id])
     }
 
     pub(crate) fn needs_result(&self, function: DeclId) -> bool {

@@ -11,7 +11,7 @@ use sema_hir::{DeclId, DeclKind, ItemId, Name, Problem};
 
 use crate::build;
 use crate::graph::Graph;
-use crate::scalar::Scalar;
+use crate::places::Place;
 use crate::selector::Selector;
 use crate::source::Source;
 use crate::values::Values;
@@ -19,7 +19,7 @@ use crate::values::Values;
 /// In expressions.
 const LARGEST_FUNCTION: usize = 64;
 
-/// Its **inputs** are the parameters, and after them the globals.
+/// Its **inputs** are the parameters, and after them what the places hold at the start.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Summary {
     pub(crate) never_returns: bool,
@@ -29,16 +29,9 @@ pub(crate) struct Summary {
     pub(crate) touches_memory: bool,
     pub(crate) result: Produced,
     pub(crate) parameters: Vec<Use>,
-    pub(crate) globals: Vec<Global>,
+    pub(crate) places: Vec<Place>,
     /// The parameter for whose values it has [`cases`].
     pub(crate) selector: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Global {
-    pub(crate) name: Name,
-    pub(crate) scalar: Scalar,
-    pub(crate) usage: Use,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,20 +68,26 @@ pub(crate) struct Linear {
     pub(crate) offset: i64,
 }
 
-/// What is done with an input. All but the first two happen on every call.
+/// What is done with an input. All but the first three happen on every call.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Use {
     pub(crate) may_keep: bool,
     /// The result may tell whether it is null.
     pub(crate) is_tested: bool,
+    /// Nothing is reached through it but places.
+    pub(crate) is_confined: bool,
+    /// For a place: its value is needed.
+    pub(crate) is_read: bool,
     pub(crate) is_dereferenced: bool,
     pub(crate) is_read_first: bool,
     pub(crate) is_written: bool,
     pub(crate) is_freed: bool,
     /// The end of the farthest bytes that are accessed through it.
     pub(crate) reach: Option<Linear>,
+    /// The start of one access, which may be before it.
+    pub(crate) start: Option<Linear>,
     pub(crate) demand: Option<Demand>,
-    /// What a global, or what a parameter points to, holds afterwards.
+    /// What a place holds afterwards.
     pub(crate) left: Produced,
 }
 
@@ -107,7 +106,7 @@ pub(crate) static HARMLESS: Summary = Summary {
     touches_memory: false,
     result: Produced::Unknown,
     parameters: Vec::new(),
-    globals: Vec::new(),
+    places: Vec::new(),
     selector: None,
 };
 
@@ -194,23 +193,60 @@ fn summarize(
         }));
     }
     // Half-typed text must not promise a value. The rest is kept, so that most keys change nothing.
-    if all.iter().any(|it| it.summary.without_promises() != it.summary) && has_errors(db, chunk) {
-        all.iter_mut().for_each(|it| it.summary = it.summary.without_promises());
+    if all.iter().any(|it| it.summary.promises()) && has_errors(db, chunk) {
+        all.iter_mut().for_each(|it| it.summary.withdraw_promises());
     }
     Some(all.into())
 }
 
 impl Summary {
-    fn without_promises(&self) -> Summary {
-        let parameters = self.parameters.iter().map(|&it| Use { left: Produced::Unknown, ..it });
-        Summary {
-            never_returns: false,
-            may_stop: self.may_stop || self.never_returns,
-            result: Produced::Unknown,
-            parameters: parameters.collect(),
-            globals: Vec::new(),
-            ..*self
+    /// Whether the place holds something new and known afterwards.
+    pub(crate) fn is_changed(&self, place: usize) -> bool {
+        let unchanged = Produced::Input(self.parameters.len() + place);
+        ![Produced::Unknown, unchanged].contains(&self.places[place].usage.left)
+    }
+
+    fn promises(&self) -> bool {
+        self.never_returns
+            || self.result != Produced::Unknown
+            || (0..self.places.len()).any(|place| self.is_changed(place))
+    }
+
+    fn withdraw_promises(&mut self) {
+        self.may_stop |= std::mem::take(&mut self.never_returns);
+        self.result = Produced::Unknown;
+        for place in 0..self.places.len() {
+            if self.is_changed(place) {
+                self.places[place].usage.left = Produced::Unknown;
+            }
         }
+    }
+
+    /// Most functions only read a global, and their callers need not follow that.
+    pub(crate) fn needs_places(&self) -> bool {
+        let count = self.parameters.len();
+        let is_place = |linear: Option<Linear>| linear.and_then(|it| it.parameter) >= Some(count);
+        let is_returned = match self.result {
+            Produced::Input(position) => position >= count,
+            Produced::Linear(linear) => is_place(Some(linear)),
+            Produced::Allocation(allocation) => is_place(allocation.size),
+            _ => false,
+        };
+        let is_telling = |(position, place): (usize, &Place)| {
+            let Use { is_read, is_dereferenced, is_freed, reach, demand, .. } = place.usage;
+            is_read
+                || is_dereferenced
+                || is_freed
+                || reach.is_some()
+                || demand.is_some()
+                || self.is_changed(position)
+        };
+        is_returned
+            || self
+                .parameters
+                .iter()
+                .any(|it| it.is_confined || is_place(it.reach) || is_place(it.start))
+            || self.places.iter().enumerate().any(is_telling)
     }
 }
 

@@ -12,6 +12,7 @@ mod bounds;
 mod branches;
 mod calls;
 mod checks;
+mod copies;
 mod evaluate;
 mod history;
 mod laps;
@@ -23,6 +24,7 @@ mod observe;
 mod recorder;
 mod state;
 mod summarized;
+mod summing;
 mod unrolling;
 mod value;
 mod verdicts;
@@ -70,7 +72,7 @@ pub(crate) struct Values<'g> {
     epoch: u32,
     /// What [`Operation::Previous`](crate::graph::Operation::Previous) reads.
     previous: Value,
-    /// Some object that is no variable has had a status. In most functions none has.
+    /// Some object that is no variable has had a status, or a callee has set it. In most functions none has.
     has_objects: bool,
     /// There, even `a + b` gets a name, so that a second test of it is recognised.
     is_in_test: bool,

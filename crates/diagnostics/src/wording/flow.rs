@@ -4,7 +4,7 @@ mod control;
 mod numbers;
 mod pointers;
 
-use sema_flow::{Certainty, Event, Fault, Finding};
+use sema_flow::{Certainty, Event, Fault, Finding, Reached};
 use sema_hir::{DeclId, Expr, ExprId, Stmt};
 
 use super::{Context, Draft, excerpt};
@@ -22,6 +22,7 @@ impl Context<'_> {
             Fault::WrongDirection { condition, counter, rises } => {
                 self.wrong_direction(condition, counter, rises)
             }
+            Fault::StepsOver { condition, step } => self.steps_over(condition, step),
             Fault::ConstantCondition { condition, outcome, of_loop } => {
                 self.constant_condition(finding, condition, outcome, of_loop)?
             }
@@ -55,10 +56,20 @@ impl Context<'_> {
         })
     }
 
-    /// What is at fault: `expr`, or else a global that only a callee names.
+    /// What is at fault: `expr`, or else a place that only a callee names.
     fn subject(&self, finding: &Finding, expr: ExprId) -> String {
-        let global = finding.inside.as_ref().and_then(|it| it.global.as_ref());
-        global.map_or_else(|| self.quote(expr), |name| excerpt(name))
+        let (global, member) = match finding.inside.as_ref().and_then(|it| it.place.as_ref()) {
+            None => return self.quote(expr),
+            Some(Reached::Global(name)) => return excerpt(name),
+            Some(Reached::Behind { global, member }) => (global, member.as_deref().map(excerpt)),
+        };
+        let pointer = global.as_deref().map_or_else(|| self.quote(expr), excerpt);
+        match (pointer.strip_prefix('&'), member) {
+            (Some(whole), Some(member)) => format!("{whole}.{member}"),
+            (Some(whole), None) => whole.to_owned(),
+            (None, Some(member)) => format!("{pointer}->{member}"),
+            (None, None) => format!("*{pointer}"),
+        }
     }
 
     fn with_event(&self, draft: Draft, event: Event, fault: Fault) -> Draft {
@@ -116,11 +127,15 @@ impl Context<'_> {
         is_never_set: bool,
     ) -> Draft {
         let name = match self.body.exprs[read] {
-            _ if !is_pointee || self.ty(read).is_array() => format!("`{}`", self.quote(read)),
+            _ if !is_pointee => format!("`{}`", self.subject(finding, read)),
+            _ if finding.inside.as_ref().is_some_and(|it| it.place.is_some()) => {
+                format!("what `{}` points to", self.subject(finding, read))
+            }
+            _ if self.ty(read).is_array() => format!("`{}`", self.quote(read)),
             Expr::Unary { op: sema_hir::UnaryOp::Address, operand } => {
                 format!("`{}`", self.quote(operand))
             }
-            _ => format!("what `{}` points to", self.subject(finding, read)),
+            _ => format!("what `{}` points to", self.quote(read)),
         };
         let (code, message) = match finding.certainty {
             _ if is_never_set => {

@@ -137,7 +137,8 @@ impl Context<'_> {
         else {
             return draft;
         };
-        let kept = text.len().saturating_sub(site.conversion.length.len() + 1);
+        let letter = text.find('[').unwrap_or(text.len().saturating_sub(1));
+        let kept = letter.saturating_sub(site.conversion.length.len());
         let meant = format!("{}{letters}", text.get(..kept).unwrap_or("%"));
         self.rewritten(draft.help(format!("write `{meant}` for it")), site, meant)
     }

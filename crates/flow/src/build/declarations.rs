@@ -205,11 +205,13 @@ impl Builder<'_, '_> {
             return self.step(Step::Evaluate(write));
         }
         self.graph.variables[variable].writes += 1;
-        if ty.is_array() && matches!(self.source.body.exprs[value], Expr::String { .. }) {
+        if ty.is_array() && matches!(self.source.body.exprs[value], Expr::String { .. })
+            || ty.is_record() && !is_list && !is_volatile(ty)
+        {
             self.step(declare(Contents::Unknown));
-            let (address, text) = (self.address_of(variable, value), self.value(value));
+            let (address, whole) = (self.address_of(variable, value), self.value(value));
             let store = self.node(
-                Operation::Store { address, value: text, ty: plain(ty) },
+                Operation::Store { address, value: whole, ty: plain(ty) },
                 Scalar::Other,
                 value,
             );
@@ -261,10 +263,7 @@ impl Builder<'_, '_> {
                         .members
                         .get(next)
                         .filter(|it| !it.is_in_union && it.width.is_none())?;
-                    // Nothing reads a member that the chunk never names, so any spare name will do.
-                    let spare =
-                        body.decls[self.graph.function].name.filter(|_| member.ty.is_arithmetic());
-                    let name = self.source.member_named(&member.name).or(spare)?;
+                    let name = self.source.member_id(&member.name);
                     (Part::Member(name, [plain(ty), plain(member.ty)]), member.ty)
                 }
                 None => (

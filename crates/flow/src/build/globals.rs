@@ -4,7 +4,9 @@ use sema_hir::{Name, Origin, Type};
 
 use super::Builder;
 use crate::graph::{Storage, VariableId};
+use crate::places::Home;
 use crate::scalar::Scalar;
+use crate::summary::Summary;
 
 /// They are searched one by one.
 const MOST_GLOBALS: usize = 32;
@@ -13,19 +15,18 @@ impl Builder<'_, '_> {
     pub(super) fn list_globals(&mut self) {
         let summaries = Vec::from_iter(self.graph.calls.iter().filter_map(|call| call.summary));
         let is_needed = self.source.is_for_summary()
-            || summaries.iter().any(|it| !it.globals.is_empty() || it.selector.is_some());
+            || summaries.iter().any(|it| it.selector.is_some() || globals_of(it).next().is_some());
         if !is_needed {
             return;
         }
         self.graph.globals = self.named_globals();
-        for global in summaries.into_iter().flat_map(|summary| &summary.globals) {
+        for (name, scalar) in summaries.into_iter().flat_map(globals_of) {
             // One that is not listed may be among those that are left out.
-            if self.graph.globals.len() < MOST_GLOBALS && self.graph.global(&global.name).is_none()
-            {
+            if self.graph.globals.len() < MOST_GLOBALS && self.graph.global(name).is_none() {
                 let id = self.add_variable(None, None, Type::UNKNOWN, Storage::Lasting);
                 let variable = &mut self.graph.variables[id];
-                (variable.scalar, variable.starts_unset) = (global.scalar, false);
-                self.graph.globals.push((global.name.clone(), id));
+                (variable.scalar, variable.starts_unset) = (scalar, false);
+                self.graph.globals.push((name.clone(), id));
             }
         }
     }
@@ -43,4 +44,11 @@ impl Builder<'_, '_> {
         };
         named.map(|(name, id)| (spelled(name), id)).collect()
     }
+}
+
+fn globals_of(summary: &Summary) -> impl Iterator<Item = (&Name, Scalar)> {
+    summary.places.iter().filter_map(|place| match &place.home {
+        Home::Global(name) => Some((name, place.scalar)),
+        Home::Behind { .. } => None,
+    })
 }

@@ -1,6 +1,7 @@
 //! Loops, and what one lap of each can change.
 
 use sema_hir::{BinaryOp, ExprId, Stmt, StmtId};
+use sema_target::Outcome;
 
 use super::{Builder, Label};
 use crate::graph::{
@@ -119,6 +120,14 @@ impl Builder<'_, '_> {
             match node.operation {
                 Operation::Read(variable) => watched.push(variable),
                 Operation::Load { .. } | Operation::Unknown => reads_memory = true,
+                Operation::Call(call)
+                    if self.graph.calls[call]
+                        .callee
+                        .library
+                        .is_some_and(|it| it.outcome == Outcome::Length) =>
+                {
+                    reads_memory = true
+                }
                 Operation::Write { .. }
                 | Operation::Store { .. }
                 | Operation::Modify { .. }

@@ -4,6 +4,7 @@ use sema_hir::{BinaryOp, Expr, UnaryOp};
 
 use super::Values;
 use super::bounds::{Bounds, Support};
+use super::history::CauseId;
 use super::state::State;
 use super::value::{Number, Pointer, Symbol, Term, Value};
 use super::verdicts::Strength;
@@ -250,7 +251,14 @@ impl Values<'_> {
 
     pub(super) fn advance(&mut self, pointer: Value, steps: Number, stride: i64) -> Value {
         const FARTHEST: Bounds = Bounds::new(-(1 << 100), 1 << 100);
-        let Value::Pointer(pointer) = pointer else { return Value::Unknown };
+        let Value::Pointer(pointer) = pointer else {
+            let is_near = steps.constant().is_some_and(|it| it.abs() <= 16);
+            return if is_near && pointer.cause() != CauseId::NONE {
+                pointer
+            } else {
+                Value::Unknown
+            };
+        };
         let bytes = match steps.bounds.times(Bounds::exactly(stride.unsigned_abs().into())) {
             bytes if stride < 0 => bytes.negated(),
             bytes => bytes,

@@ -369,7 +369,18 @@ impl Values<'_> {
         self.recorder.iter_mut().for_each(|recorder| recorder.note_tested(identity));
         if let Some(root) = self.locations.root_of(pointer) {
             self.clear(root, state);
-            state.remove(root, Aspect::Status);
+            // A `realloc` that fails leaves the old block as it was.
+            if let Some(Value::Status(Status { predecessor, .. })) =
+                state.remove(root, Aspect::Status)
+                && predecessor != CauseId::NONE
+            {
+                let old = state
+                    .cells
+                    .iter()
+                    .find(|it| matches!(it.value, Value::Status(it) if it.successor == identity));
+                let old = old.map_or(root, |cell| cell.key.location());
+                state.set_status(old, Status::new(Life::Owned, predecessor));
+            }
         }
         state.cells.retain_mut(|cell| {
             match cell.value {

@@ -130,6 +130,21 @@ impl Values<'_> {
                 }
                 u64::MAX.into()
             }
+            Size::Varying(room)
+                if let Operation::Dereference { pointer, .. } = self.graph.nodes[id].operation
+                    && let Some(last) = index.and_then(|index| self.laps.greatest(index))
+                    && (last.symbol, last.scale, room.scale) == (room.symbol, 1, 1)
+                    && size > 1
+                    && room.offset <= last.offset + 2
+                    && allocation != CauseId::NONE =>
+            {
+                let fault = Fault::BytesForElements {
+                    pointer: self.graph.nodes[pointer].expr,
+                    size: size as u64,
+                };
+                self.suspect(id, fault, allocation, Strength::Certain, state);
+                return false;
+            }
             Size::Varying(_) => u64::MAX.into(),
         };
         // What is before a member may well be meant.

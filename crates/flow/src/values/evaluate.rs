@@ -91,6 +91,9 @@ impl Values<'_> {
 
     /// Evaluates a whole step.
     pub(super) fn discard(&mut self, id: NodeId, state: &mut State) {
+        if self.copy(id, state) {
+            return;
+        }
         let (value, node) = (self.evaluate(id, state), &self.graph.nodes[id]);
         if let Operation::Call(_) = node.operation {
             self.check_lost(value, Loss::Discarded(node.expr), state);
@@ -394,12 +397,19 @@ impl Values<'_> {
         self.source.has.full_grammar && (term.scale > 1 || term.offset == 1)
     }
 
-    fn load(&mut self, id: NodeId, address: Value, ty: Type, state: &mut State) -> Value {
+    pub(super) fn load(
+        &mut self,
+        id: NodeId,
+        address: Value,
+        ty: Type,
+        state: &mut State,
+    ) -> Value {
         let Some(target) = self.target(address, ty) else { return self.fresh(id) };
         self.record_load(address, state);
         match target {
             Target::At(location) if self.locations.is_single(location) => {
                 let stored = self.contents(location, state);
+                self.record_read(location, stored, state);
                 let value = self.named(id, stored, false, state);
                 if stored.is_none_or(|stored| stored != value) {
                     state.set(location, Aspect::Contents, value);
@@ -443,17 +453,10 @@ impl Values<'_> {
             }
             // Only a string initialises an array.
             Some(Target::At(array)) if ty.is_array() => {
-                let (length, room) =
-                    (self.length_of(id, value, state), self.source.surroundings.size_of(ty));
-                if length
-                    .and_then(Number::constant)
-                    .zip(room)
-                    .is_some_and(|(it, room)| it < room.into())
-                {
-                    length
-                        .into_iter()
-                        .for_each(|it| _ = state.set(array, Aspect::Length, Value::Number(it)));
-                }
+                let length = self.length_of(id, value, state).filter(|it| it.constant().is_some());
+                length
+                    .into_iter()
+                    .for_each(|it| _ = state.set(array, Aspect::Length, Value::Number(it)));
             }
             Some(Target::AnyElement(region)) => self.store_anywhere(region, value, state),
             Some(Target::At(region) | Target::Within(region)) => {

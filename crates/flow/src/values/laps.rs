@@ -13,8 +13,9 @@ use super::locations::Location;
 use super::state::{Aspect, State};
 use super::unrolling::MOST_LAPS;
 use super::value::{Life, Number, Pointer, Symbol, Term, Value};
+use super::verdicts::Strength;
 use super::{States, Values};
-use crate::finding::Event;
+use crate::finding::{Event, Fault};
 use crate::graph::{BlockId, Change, Graph, Loop, LoopId, VariableId};
 use crate::scalar::Scalar;
 
@@ -264,7 +265,7 @@ impl Values<'_> {
                         variable.is_none_or(|it| it.is_private() || it.scalar == Scalar::Other);
                 }
             }
-            self.drop_exposed(state, |_, cell| !matches!(cell.value, Value::Row(_)));
+            self.drop_exposed(state, |_, _, cell| !matches!(cell.value, Value::Row(_)));
         }
     }
 
@@ -387,8 +388,10 @@ impl Values<'_> {
             value.bounds()?,
         );
         let laps = match holds {
+            _ if holds == LESS | GREATER && (end - first) % step == 0 => (end - first) / step - 1,
             _ if holds == LESS | GREATER => {
-                ((end - first) % step == 0).then_some((end - first) / step - 1)?
+                self.check_stride(each, variable, step, state);
+                return None;
             }
             _ if step > 0 && now.high <= end => (now.high - first) / step,
             _ if step < 0 && now.low >= end => (now.low - first) / step,
@@ -400,6 +403,20 @@ impl Values<'_> {
         let is_sure = !each.has_other_exit() && !each.has_second_test;
         (laps >= 0 && !wraps)
             .then_some((laps, if is_sure { Support::Reached } else { Support::Tested }))
+    }
+
+    /// For a counter that steps over the one value that would end its loop.
+    fn check_stride(&mut self, each: &Loop, counter: VariableId, step: i128, state: &State) {
+        // After wrapping around, an odd step gets to every value.
+        let may_wrap = !self.graph.variables[counter].scalar.is_signed()
+            || self.graph.variables[counter].scalar.bits() < 32;
+        if let Some(test) = each.test.filter(|it| it.is_written && !may_wrap)
+            && !each.has_other_exit()
+            && !each.has_second_test
+        {
+            let fault = Fault::StepsOver { condition: test.expr, step };
+            self.suspect(test.node, fault, CauseId::NONE, Strength::Certain, state);
+        }
     }
 
     fn finish_counter(

@@ -33,6 +33,9 @@ impl Values<'_> {
             | Outcome::AllocatesOnStack(amount) => self.amount(id, amount, arguments, state),
             _ => None,
         };
+        let resized = self.block_of(first, state).filter(|it| {
+            it.1.life == Life::Owned && function.arguments.first() == Some(&Argument::Resizes)
+        });
         let printed = function
             .format()
             .and_then(|(position, style)| self.formatted(id, style, &arguments[position..], state));
@@ -47,7 +50,8 @@ impl Values<'_> {
             };
             match usage {
                 Argument::Plain => {}
-                Argument::Text | Argument::Format(_) | Argument::Reads(_) => {
+                Argument::Text => self.read_text(id, node, value, state),
+                Argument::Format(_) | Argument::Reads(_) => {
                     self.read_buffer(id, node, value, amount, state)
                 }
                 Argument::MayWrite(_) if matches!(value, Value::Null { .. }) => {}
@@ -78,6 +82,7 @@ impl Values<'_> {
         let owned = Status {
             size: size.and_then(Number::size),
             is_unchecked: true,
+            predecessor: resized.map_or(CauseId::NONE, |it| it.1.cause),
             ..Status::new(Life::Owned, CauseId::NONE)
         };
         let unset = Some(Value::Unset { cause: CauseId::NONE, is_certain: true });
@@ -222,7 +227,7 @@ impl Values<'_> {
             let mut own = i128::from(conversion.letter != b's' && !conversion.has_precision);
             match conversion.letter {
                 b's' if !conversion.has_precision && conversion.length.is_empty() => {
-                    self.read_buffer(id, node, value, None, state);
+                    self.read_text(id, node, value, state);
                     own = self.length_of(id, value, state).map_or(0, |it| it.bounds.low);
                 }
                 b'n' => self.write_buffer(id, node, value, None, state),
@@ -295,6 +300,20 @@ impl Values<'_> {
         root.into_iter().for_each(|root| self.escape_contents(root, state));
     }
 
+    fn read_text(&mut self, id: NodeId, node: NodeId, value: Value, state: &mut State) {
+        self.read_buffer(id, node, value, None, state);
+        if let Value::Pointer(pointer @ Pointer { region: Some(region), .. }) = value
+            && let Some(&Value::Number(length)) = state.get(region, Aspect::Length)
+            && let Some(Size::Fixed(room)) = self.extent(&pointer, state)
+            && pointer.is_at_start()
+            && length.constant() == Some(room.into())
+        {
+            let fault = Fault::Unterminated { text: self.graph.nodes[node].expr };
+            self.suspect(id, fault, CauseId::NONE, Strength::Certain, state);
+            state.remove(region, Aspect::Length);
+        }
+    }
+
     fn write_buffer(
         &mut self,
         id: NodeId,
@@ -341,6 +360,8 @@ impl Values<'_> {
         self.write_buffer(id, node, value, length.map(|it| plus(it, 1)), state);
         if let (Value::Pointer(pointer), Some(length)) = (value, length)
             && pointer.is_at_start()
+            // Where it does not fit, that has been said.
+            && !matches!(self.extent(&pointer, state), Some(Size::Fixed(room)) if length.bounds.low >= room.into())
         {
             state.set(self.locations.region(&pointer), Aspect::Length, Value::Number(length));
         }

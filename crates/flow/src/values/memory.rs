@@ -6,6 +6,7 @@
 use smallvec::SmallVec;
 
 use super::Values;
+use super::history::CauseId;
 use super::locations::{Kind, Location, Target};
 use super::state::{Aspect, Cell, State};
 use super::value::{Life, Pointer, Size, Status, Value};
@@ -120,14 +121,18 @@ impl Values<'_> {
     /// After code that is not known has run.
     pub(super) fn forget_exposed(&mut self, state: &mut State) {
         self.recorder.iter_mut().for_each(|recorder| recorder.touches_memory = true);
-        self.drop_exposed(state, |_, _| true);
+        self.drop_exposed(state, |_, _, _| true);
     }
 
-    pub(super) fn drop_exposed(&self, state: &mut State, is_meant: impl Fn(&Self, &Cell) -> bool) {
+    pub(super) fn drop_exposed(
+        &self,
+        state: &mut State,
+        is_meant: impl Fn(&Self, &State, &Cell) -> bool,
+    ) {
         state.retain(|state, cell| {
             cell.key.aspect() == Aspect::Status
                 || !self.is_exposed(self.locations[cell.key.location()].root, state)
-                || !is_meant(self, cell)
+                || !is_meant(self, state, cell)
         });
     }
 
@@ -143,7 +148,14 @@ impl Values<'_> {
         if !self.source.has.full_grammar && self.locations.is_single(entry.root) {
             return;
         }
-        self.drop_exposed(state, |this, cell| {
+        // A block that has been allocated here is no variable.
+        let is_block = |root, state: &State| {
+            self.has_objects
+                && !is_named(self, root)
+                && state.status(root).is_some_and(|it| it.cause != CauseId::NONE)
+        };
+        let writes_block = is_block(entry.root, state);
+        self.drop_exposed(state, |this, state, cell| {
             let (location, other) = (cell.key.location(), this.locations[cell.key.location()]);
             let are_other_members = matches!((entry.kind, other.kind), (Kind::Member(a), Kind::Member(b)) if a != b)
                 && !entry.is_overlaid
@@ -152,7 +164,8 @@ impl Values<'_> {
                 && this.locations.is_single(location);
             let is_out_of_reach = !this.source.has.full_grammar && this.locations.is_single(other.root);
             other.root != entry.root
-                && !(is_named(this, entry.root) && is_named(this, other.root))
+                && !(is_named(this, entry.root) && (is_named(this, other.root) || is_block(other.root, state)))
+                && !(writes_block && is_named(this, other.root))
                 && !are_other_members
                 && !is_out_of_reach
         });

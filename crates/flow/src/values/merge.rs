@@ -323,6 +323,11 @@ impl Values<'_> {
                 Value::Status(Status {
                     size: a.size.filter(|_| a.size == b.size),
                     is_unchecked: a.is_unchecked && b.is_unchecked,
+                    predecessor: if a.predecessor == b.predecessor {
+                        a.predecessor
+                    } else {
+                        CauseId::NONE
+                    },
                     has_one_holder: a.has_one_holder && b.has_one_holder,
                     ..a
                 })

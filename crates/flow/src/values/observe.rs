@@ -59,10 +59,8 @@ impl Values<'_> {
                     .filter(|it| it.storage != Storage::Temporary)?;
                 names[variable.name?].to_string()
             }
-            Kind::Member(name) | Kind::Variant(name)
-                if self.source.body.spaces[name] == sema_hir::Space::Member =>
-            {
-                format!("{}.{}", self.spelling(entry.parent?)?, names[name])
+            Kind::Member(name) | Kind::Variant(name) => {
+                format!("{}.{}", self.spelling(entry.parent?)?, self.source.member_name(name)?)
             }
             Kind::Element(offset) if self.locations[entry.parent?].ty.base().bare() == entry.ty => {
                 let size = self.source.surroundings.size_of(entry.ty)?;

@@ -1,18 +1,23 @@
 //! Calls of a function that has a [`Summary`].
 
 use sema_hir::Type;
+use smallvec::SmallVec;
 
 use super::Values;
 use super::bounds::Bounds;
 use super::calls::{Arguments, product};
 use super::history::CauseId;
-use super::locations::{Kind, Location};
+use super::locations::{Kind, Location, Target};
 use super::state::{Aspect, State};
 use super::value::{Life, Number, Pointer, Status, Symbol, Term, Value};
-use crate::finding::Event;
+use crate::finding::{Event, Fault, Reached};
 use crate::graph::{Access, Call, NodeId};
+use crate::places::{Home, Place};
 use crate::scalar::Scalar;
-use crate::summary::{Allocation, Demand, Global, Linear, Produced, Summary, Use};
+use crate::summary::{Allocation, Demand, Linear, Produced, Summary, Use};
+
+/// Where each place of a summary is for one call.
+type Places = SmallVec<[Option<Location>; 4]>;
 
 impl<'g> Values<'g> {
     pub(super) fn summarized_call(
@@ -29,19 +34,33 @@ impl<'g> Values<'g> {
             inputs.iter().skip(count).for_each(|extra| self.hand_over(extra.1, state));
         }
         inputs.resize(count, (id, Value::Unknown));
-        inputs.extend(summary.globals.iter().map(|it| (id, self.value_of_global(id, it, state))));
+        let locations = self.add_places(id, call, summary, &mut inputs, state);
 
-        for (&usage, &argument) in summary.parameters.iter().zip(&inputs) {
-            self.pass(id, usage, argument, &inputs, summary.touches_memory, state);
+        for (position, place) in summary.places.iter().enumerate() {
+            self.verdicts.place = Some(named(place, summary));
+            let (input, location) = (inputs[count + position], locations[position]);
+            if let Some(location) = location.filter(|_| place.usage.is_read) {
+                self.check_place_set(id, input.0, location, state);
+            }
+            self.pass(id, place.usage, input, &inputs, summary.touches_memory, state);
         }
-        for (global, &input) in summary.globals.iter().zip(&inputs[count..]) {
-            self.verdicts.global = Some(global.name.clone());
-            self.pass(id, global.usage, input, &inputs, summary.touches_memory, state);
+        self.verdicts.place = None;
+        for (position, (&usage, &argument)) in summary.parameters.iter().zip(&inputs).enumerate() {
+            let mut places = summary.places.iter().zip(&locations);
+            let is_confined = usage.is_confined
+                && places.all(|(place, it)| !place.is_behind(position) || it.is_some());
+            self.pass(
+                id,
+                Use { is_confined, ..usage },
+                argument,
+                &inputs,
+                summary.touches_memory,
+                state,
+            );
         }
-        self.verdicts.global = None;
         state.is_dubious |= summary.may_stop;
         if summary.touches_memory {
-            self.leave_behind(id, call, summary, &inputs, state);
+            self.leave_behind(id, summary, &locations, &inputs, state);
         }
         match self.produce(
             id,
@@ -68,68 +87,110 @@ impl<'g> Values<'g> {
         self.source.case_of(call.function?, value).filter(|it| !it.never_returns)
     }
 
-    /// It gets a name, so that what the call does to it is remembered.
-    fn value_of_global(&mut self, id: NodeId, global: &Global, state: &mut State) -> Value {
-        let Some(location) = self.graph.global(&global.name).map(Location::of) else {
-            return Value::Unknown;
+    /// `pointer` gives the value of an input.
+    pub(super) fn location_of(
+        &mut self,
+        place: &Place,
+        pointer: impl FnOnce(usize) -> Option<Pointer>,
+    ) -> Option<Location> {
+        let (input, member, ty) = match &place.home {
+            Home::Global(name) => return self.graph.global(name).map(Location::of),
+            Home::Behind { input, member, ty } => (*input, member, *ty),
         };
-        match state.get(location, Aspect::Contents) {
-            Some(&known @ (Value::Number(_) | Value::Pointer(_) | Value::Null { .. })) => known,
-            Some(_) => Value::Unknown,
-            None => {
-                let value = self.any(global.scalar, Symbol::derived((self.symbol(id), location)));
-                state.set(location, Aspect::Contents, value);
-                value
-            }
-        }
+        let Target::At(whole) =
+            self.locations.target(&pointer(input)?, member.as_ref().map_or(ty, |it| it.1))
+        else {
+            return None;
+        };
+        Some(member.as_ref().map_or(whole, |(name, _)| {
+            self.locations.intern(Some(whole), Kind::Member(self.source.member_id(name)), ty)
+        }))
     }
 
-    /// What the call has written through its parameters and to globals.
-    fn leave_behind(
+    /// Adds what each place holds to the `inputs`. It gets a name, so that its fate is remembered.
+    fn add_places(
         &mut self,
         id: NodeId,
         call: &Call<'_>,
         summary: &Summary,
+        inputs: &mut Arguments,
+        state: &mut State,
+    ) -> Places {
+        let mut locations = Places::new();
+        for (position, place) in summary.places.iter().enumerate() {
+            let node =
+                if let Home::Behind { input, .. } = place.home { inputs[input].0 } else { id };
+            // Nothing can be wrong with memory of which nothing is known.
+            let tells = place.usage.is_freed || summary.is_changed(position);
+            let pointer = |input: usize| match inputs[input].1 {
+                Value::Pointer(pointer) if input < call.declared || node == id => Some(pointer),
+                _ => None,
+            };
+            let is_known = |it: &Pointer| self.locations.root_of(it).is_some();
+            let pointer = match place.home {
+                Home::Behind { input, .. } => pointer(input).filter(|it| tells || is_known(it)),
+                Home::Global(_) => None,
+            };
+            let location = self.location_of(place, |_| pointer);
+            let value = match location.map(|it| (it, self.contents(it, state))) {
+                Some((_, Some(Value::Number(zero)))) if place.scalar == Scalar::Pointer => {
+                    Value::NULL.caused_by(zero.cause)
+                }
+                Some((
+                    _,
+                    Some(known @ (Value::Number(_) | Value::Pointer(_) | Value::Null { .. })),
+                )) => known,
+                Some((location, None)) => {
+                    let value =
+                        self.any(place.scalar, Symbol::derived((self.symbol(id), location)));
+                    state.set(location, Aspect::Contents, value);
+                    value
+                }
+                _ => Value::Unknown,
+            };
+            inputs.push((node, value));
+            locations.push(location);
+        }
+        locations
+    }
+
+    fn check_place_set(&mut self, id: NodeId, node: NodeId, location: Location, state: &mut State) {
+        if let Some(Value::Unset { cause, is_certain }) = self.contents(location, state) {
+            let read = self.graph.nodes[node].expr;
+            let fault = Fault::Unset { read, is_pointee: false, is_never_set: false };
+            self.suspect(id, fault, cause, is_certain.into(), state);
+            self.forget(location, state);
+        }
+    }
+
+    /// What the call has written.
+    fn leave_behind(
+        &mut self,
+        id: NodeId,
+        summary: &Summary,
+        locations: &Places,
         inputs: &Arguments,
         state: &mut State,
     ) {
         self.forget_exposed(state);
-        let identity =
-            |this: &Self, position: usize| Symbol::derived((this.symbol(id), position, ()));
-        for (position, usage) in summary.parameters.iter().enumerate().take(call.declared) {
-            if usage.left != Produced::Unknown
-                && let (node, address @ Value::Pointer(_)) = inputs[position]
-                && let Some(ty) = self.passed_pointee(node)
-            {
-                let value = self.produce(
-                    id,
-                    usage.left,
-                    Scalar::of(ty),
-                    identity(self, position),
-                    inputs,
-                    state,
-                );
-                if value != Value::Unknown {
-                    self.store(id, address, value, ty, state);
+        for (position, (place, &location)) in summary.places.iter().zip(locations).enumerate() {
+            let Some(location) = location else { continue };
+            let own = summary.parameters.len() + position;
+            let identity = Symbol::derived((self.symbol(id), own, ()));
+            let value = match place.usage.left == Produced::Input(own) {
+                true if self.contents(location, state).is_some() => continue,
+                true => inputs[own].1,
+                false => self.produce(id, place.usage.left, place.scalar, identity, inputs, state),
+            };
+            match value {
+                Value::Unknown if place.is_assigned => self.scramble(location, state),
+                Value::Unknown => {}
+                value => {
+                    self.has_objects |= self.locations.variable(location).is_none();
+                    self.store_at(location, value, state)
                 }
             }
         }
-        for (position, global) in summary.globals.iter().enumerate() {
-            let Some(location) = self.graph.global(&global.name).map(Location::of) else {
-                continue;
-            };
-            let identity = identity(self, summary.parameters.len() + position);
-            match self.produce(id, global.usage.left, global.scalar, identity, inputs, state) {
-                Value::Unknown => {}
-                value => self.store_at(location, value, state),
-            }
-        }
-    }
-
-    fn passed_pointee(&self, argument: NodeId) -> Option<Type> {
-        let expr = self.graph.nodes[argument].expr;
-        let ty = self.source.conversion(expr).unwrap_or(self.source.ty(expr));
-        Some(ty.pointee().or(ty.is_array().then(|| ty.base()))?.canonical().bare())
     }
 
     fn pass(
@@ -165,11 +226,19 @@ impl<'g> Values<'g> {
         if let Some(reach) = usage.reach.and_then(|reach| linear(reach, inputs)) {
             self.check_room(id, node, &pointer, reach, access, state);
         }
+        if let Some(start) = usage.start.and_then(|start| linear(start, inputs)?.constant())
+            && start < 0
+            && let Some(offset) = pointer.offset.constant()
+            && pointer.region.is_none_or(|it| self.locations[it].parent.is_none())
+        {
+            let before = Pointer { offset: Bounds::exactly(offset + start), ..pointer };
+            self.check_room(id, node, &before, Number::within(Bounds::exactly(1)), access, state);
+        }
         if usage.is_read_first {
             self.check_set(id, node, &pointer, state);
         }
         self.note_checked(&pointer, state);
-        let root = self.locations.root_of(&pointer);
+        let root = self.locations.root_of(&pointer).filter(|_| !usage.is_confined);
         root.into_iter().for_each(|root| self.escape_contents(root, state));
         if usage.is_freed {
             self.release(id, node, value, None, state);
@@ -200,7 +269,16 @@ impl<'g> Values<'g> {
             }
             Produced::Null => Value::NULL,
             Produced::Input(position) => match inputs[position] {
-                (node, value) if node == id || self.graph.nodes[node].scalar == scalar => value,
+                (_, Value::Number(it))
+                    if scalar.is_integer() && Bounds::of(scalar).covers(it.bounds) =>
+                {
+                    Value::Number(it)
+                }
+                (_, value @ (Value::Pointer(_) | Value::Null { .. }))
+                    if scalar == Scalar::Pointer =>
+                {
+                    value
+                }
                 _ => return Value::Unknown,
             },
             Produced::Text { size, length } => {
@@ -243,6 +321,24 @@ impl<'g> Values<'g> {
         };
         let unset = is_unset.then_some(Value::Unset { cause: CauseId::NONE, is_certain: true });
         self.allocate_at(id, Pointer::to(identity, None, may_fail), status, unset, state)
+    }
+}
+
+fn named(place: &Place, summary: &Summary) -> Reached {
+    let global_at = |input: usize| match &summary
+        .places
+        .get(input.checked_sub(summary.parameters.len())?)?
+        .home
+    {
+        Home::Global(name) => Some(name.clone()),
+        Home::Behind { .. } => None,
+    };
+    match &place.home {
+        Home::Global(name) => Reached::Global(name.clone()),
+        Home::Behind { input, member, .. } => Reached::Behind {
+            global: global_at(*input),
+            member: member.as_ref().map(|it| it.0.clone()),
+        },
     }
 }
 

@@ -80,6 +80,8 @@ pub(super) struct Status {
     pub(super) has_one_holder: bool,
     /// After a `realloc`: it is freed unless this pointer is null.
     pub(super) successor: Symbol,
+    /// For what `realloc` gives: the allocation of the old block, if that was owned.
+    pub(super) predecessor: CauseId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -204,6 +206,7 @@ impl Status {
             is_unchecked: false,
             has_one_holder: false,
             successor: Symbol::NONE,
+            predecessor: CauseId::NONE,
         }
     }
 }

@@ -7,13 +7,13 @@
 use std::mem::{Discriminant, discriminant};
 
 use rustc_hash::FxHashMap;
-use sema_hir::{Expr, ExprId, Name};
+use sema_hir::{Expr, ExprId};
 
 use super::Values;
 use super::branches::Decision;
 use super::history::CauseId;
 use super::state::State;
-use crate::finding::{Certainty, Event, Fault, Finding, Inside};
+use crate::finding::{Certainty, Event, Fault, Finding, Inside, Reached};
 use crate::graph::{BlockId, Exit, Graph, NodeId, Operation, Test};
 
 /// Weights are compared with this tolerance.
@@ -40,8 +40,8 @@ pub(super) struct Verdicts {
     known: FxHashMap<(BlockId, ExprId, Discriminant<Fault>), usize>,
     /// While a test is evaluated only for what it tells.
     pub(super) is_muted: bool,
-    /// While what a callee does with this global is checked.
-    pub(super) global: Option<Name>,
+    /// While what a callee does with this place is checked.
+    pub(super) place: Option<Reached>,
 }
 
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ impl Verdicts {
             suspects: Vec::new(),
             known: FxHashMap::default(),
             is_muted: false,
-            global: None,
+            place: None,
         }
     }
 
@@ -103,7 +103,7 @@ impl Values<'_> {
         let node = &self.graph.nodes[at];
         let is_summarized = matches!(node.operation, Operation::Call(call) if self.graph.calls[call].summary.is_some());
         let is_of_argument = matches!(fault, Fault::UseAfterFree { .. } | Fault::Dangling { .. })
-            && self.verdicts.global.is_none();
+            && self.verdicts.place.is_none();
         let key = match fault {
             Fault::Null { pointer }
             | Fault::Unchecked { pointer }
@@ -136,7 +136,7 @@ impl Values<'_> {
             return;
         }
         let (verdicts, block) = (&mut self.verdicts, self.block);
-        let inside = inside.map(|call| Inside { call, global: verdicts.global.clone() });
+        let inside = inside.map(|call| Inside { call, place: verdicts.place.clone() });
         let finding = || Finding {
             fault,
             certainty: Certainty::Doubtful,

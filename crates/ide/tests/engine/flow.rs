@@ -147,6 +147,22 @@ fn a_caller_follows_the_summary_of_what_it_calls() {
 }
 
 #[test]
+fn a_change_reaches_the_callers_of_callers_and_each_case() {
+    let text = "int inner(void) { return 1; }
+        int outer(void) { return inner(); }
+        int chosen(int mode) { if (mode == 1) return inner(); return 7; }
+        int f(int n) { return n / outer(); }
+        int g(int n) { return n / chosen(1) + n / chosen(2); }";
+    let (mut host, file) = open("a.c", text, |_| {});
+    for (old, new, count) in
+        [("", "", 0), ("return 1", "return 0", 2), ("return 7", "return 0", 1), ("", "", 0)]
+    {
+        host.set_text(file, &text.replacen(old, new, 1)).unwrap();
+        assert_eq!(codes(&host, file), vec![Code::DivisionByZero; count], "{old}");
+    }
+}
+
+#[test]
 fn a_static_is_unused_while_no_body_names_it() {
     let text = "static int n;\nint f(void) { return 1; }\nint g(void) { return 2; }\n";
     let (mut host, file) = open("a.c", text, |_| {});

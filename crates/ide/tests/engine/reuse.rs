@@ -10,7 +10,7 @@ use crate::support::{diagnostics, open, range};
 const PROGRAM: &str = "\
 int total;
 int twice(int n) {
-    return 2 * n;
+    return n * 2 * n;
 }
 int other(int n) {
     return n + total;
@@ -177,7 +177,7 @@ fn a_new_function_infers_no_other() {
 #[test]
 fn a_deleted_function_infers_only_its_callers() {
     check(
-        "int twice(int n) {\n    return 2 * n;\n}\n",
+        "int twice(int n) {\n    return n * 2 * n;\n}\n",
         "",
         expect![[r#"
             -: entry_problem (items)

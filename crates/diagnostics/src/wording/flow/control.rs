@@ -96,6 +96,15 @@ impl Context<'_> {
         .help("turn the step or the comparison around")
     }
 
+    pub(super) fn steps_over(&self, condition: ExprId, step: i128) -> Draft {
+        let message = format!(
+            "this loop counts in steps of {}, and passes the value that would end it",
+            step.abs()
+        );
+        Draft::new(Code::EndlessLoop, self.map.exprs[condition], message)
+            .help(format!("compare with `{}`", if step > 0 { "<" } else { ">" }))
+    }
+
     pub(super) fn constant_condition(
         &self,
         finding: &Finding,

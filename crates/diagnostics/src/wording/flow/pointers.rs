@@ -113,6 +113,19 @@ impl Context<'_> {
             Fault::BufferOverflow { call, buffer, extent, is_write } => {
                 self.buffer_overflow(finding, [call, buffer], extent, is_write)
             }
+            Fault::Unterminated { text } => {
+                about(Code::BufferOverflow, text, "has no closing zero, so it is read past its end")
+                    .help("a string takes one byte more than its length; make the array longer")
+            }
+            Fault::BytesForElements { pointer, size } => about(
+                Code::BufferOverflow,
+                pointer,
+                &format!("has too few bytes for this loop, since each element takes {size}"),
+            )
+            .help(format!(
+                "multiply the count by `sizeof *{}` where it is allocated",
+                self.quote(pointer)
+            )),
             Fault::TooSmall { pointer, needed, room } => about(
                 Code::BufferOverflow,
                 pointer,
@@ -146,7 +159,7 @@ impl Context<'_> {
     /// The size of an element, if a function of the program is given more than bytes.
     fn element_size(&self, finding: &Finding, buffer: ExprId) -> Option<i128> {
         let ty =
-            finding.inside.as_ref().filter(|it| it.global.is_none()).map(|_| self.ty(buffer))?;
+            finding.inside.as_ref().filter(|it| it.place.is_none()).map(|_| self.ty(buffer))?;
         let element = ty.pointee().or(ty.is_array().then(|| ty.base()))?.as_integer()?;
         Some(element.size() as i128).filter(|&size| size > 1)
     }

@@ -25,7 +25,7 @@ const PROGRAM: &str = "\
 #define IDLE_HERE 1
 int idle_here;
 int twice(int n) {
-    return 2 * n;
+    return n * 2 * n;
 }
 int left(struct point *p) {
     return p->x;

@@ -13,7 +13,48 @@ int sign(int k) { if (k > 0) return 1; return 0; }
 void reset(void) { g = 0; }
 void bump(int k) { if (k > 1) g = k; }
 void clear(int w[]) { w[1] = 0; }
+int next(int k) { return k + 1; }
+int global(void) { return g; }
+void count(void) { g = g + 1; }
+void relay(int k) { bump(k); if (k == 0) reset(); }
 ";
+const HELPERS_OF_C: &str = "struct pair { int x, y; };
+void put(int *to, int k) { *to = k; }
+void put_if(int *to, int k) { if (k == 1) *to = 0; }
+void both(int *one, int *other) { *one = 1; *other = 2; }
+void turn(struct pair *it) { int x = it->x; it->x = it->y; it->y = x; }
+void set_x(struct pair *it, int *other) { it->x = 3; *other = 4; g = it->y; }
+int y_of(struct pair *it) { return it->y; }
+";
+const EFFECTS: &[&str] =
+    &["reset()", "bump(m)", "bump(2)", "clear(v)", "output(m)", "count()", "relay(0)", "relay(n)"];
+const EFFECTS_OF_C: &[&str] = &[
+    "touch(&a)",
+    "touch(p)",
+    "poke()",
+    "p = &a",
+    "p = &v[1]",
+    "p = &g",
+    "p = &i",
+    "p = &s.x",
+    "p = &w.whole",
+    "put(p, 2)",
+    "put(&b, n)",
+    "put_if(p, 1)",
+    "put_if(&a, 0)",
+    "both(p, &a)",
+    "both(&s.y, p)",
+    "turn(&s)",
+    "set_x(&s, p)",
+    "s = t",
+    "t = s",
+    "w.low = 1",
+    "w.whole = m",
+    "w.pair = s",
+    "b = w.whole",
+    "b = w.low",
+    "b = y_of(&s)",
+];
 const FOR_C: &str = "int input(void); void output(int), touch(int *), poke(void);\n";
 
 #[derive(Default)]
@@ -36,9 +77,9 @@ fn alike(text: impl ToString) -> Both {
 pub(super) fn program(rng: Rng, functions: usize, is_c: bool) -> Program {
     let mut generator =
         Generator { rng, is_c, program: Program::default(), line: 0, loops: 0, can_fault: true };
-    generator.program.text = ["int g;\n", if is_c { FOR_C } else { "" }, HELPERS].concat();
-    (generator.program.twin, generator.line) =
-        (HELPERS.to_owned(), generator.program.text.lines().count());
+    let helpers = [HELPERS, if is_c { HELPERS_OF_C } else { "" }].concat();
+    generator.program.text = ["int g;\n", if is_c { FOR_C } else { "" }, &helpers].concat();
+    (generator.program.twin, generator.line) = (helpers, generator.program.text.lines().count());
     (0..functions).for_each(|number| generator.function(number));
     let names = String::from_iter((0..functions).map(|number| format!("f{number}, ")));
     generator.program.text += if is_c { "" } else { "void main(void) { }\n" };
@@ -93,7 +134,12 @@ impl Generator {
             "int a = UNSET, b = UNSET, i = UNSET, v[4] = {UNSET, UNSET, UNSET, UNSET};".into(),
         ]);
         if self.is_c {
-            self.write(alike(" unsigned char u = 2; struct { int x, y; } s = {1}; int *p = &s.y;"));
+            self.write(alike(
+                " unsigned char u = 2; struct pair s = {1}, t = {2, m}; int *p = &s.y;",
+            ));
+            self.write(alike(
+                " union { int whole; char low; struct pair pair; } w; w.whole = 256;",
+            ));
         }
         for name in ["a", "b", "i", "v[0]", "v[1]", "v[2]", "v[3]"] {
             if self.rng.u8(..10) < 8 {
@@ -132,24 +178,15 @@ impl Generator {
                 );
             }
             7..9 => self.step(),
-            9 => {
-                let calls = [
-                    "reset()",
-                    "bump(m)",
-                    "clear(v)",
-                    "output(m)",
-                    "touch(&a)",
-                    "poke()",
-                    "p = &a",
-                    "p = &v[1]",
-                    "p = &g",
-                    "p = &i",
-                    "touch(p)",
-                ];
-                let call = self.pick(&calls[..if self.is_c { calls.len() } else { 4 }]);
+            9 | 10 => {
+                let call = if self.is_c && self.rng.bool() {
+                    self.pick(EFFECTS_OF_C)
+                } else {
+                    self.pick(EFFECTS)
+                };
                 self.write_around(" ", alike(call), ";");
             }
-            10..12 => self.jump(),
+            11 => self.jump(),
             12..17 => {
                 let condition = self.condition();
                 self.write_around(" if (", condition, ") {");
@@ -290,7 +327,10 @@ impl Generator {
                 let place = self.place();
                 self.read(place)
             }
-            7 => alike(self.pick(&["input()", "three()", "same(m)", "sign(n)", "same(2)"])),
+            7 => alike(self.pick(&[
+                "input()", "three()", "same(m)", "sign(n)", "same(2)", "sign(0)", "next(1)",
+                "global()",
+            ])),
             8 if std::mem::take(&mut self.can_fault) => {
                 let ([a, b], [plain, twin]) = (self.expression(depth - 1), self.expression(0));
                 let operator = self.pick(&["/", "%"][..if self.is_c { 2 } else { 1 }]);

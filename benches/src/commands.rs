@@ -9,7 +9,7 @@ use serde_json::Value;
 
 pub(crate) struct CompileCommand {
     pub(crate) file: PathBuf,
-    directory: PathBuf,
+    pub(crate) directory: PathBuf,
     words: Vec<String>,
 }
 
@@ -62,6 +62,20 @@ impl CompileCommand {
         let mut command = self.without_files()?;
         command.arg("-iquote").arg(self.file.parent().unwrap_or(&self.file));
         Ok(command.args(["-w", "-fsyntax-only"]).arg(copy).output()?.status.success())
+    }
+
+    /// Those that any compiler takes, each as one word.
+    pub(crate) fn preprocessor_flags(&self) -> Vec<String> {
+        let (mut words, mut flags) = (self.words.iter(), Vec::new());
+        while let Some(word) = words.next() {
+            if ["-I", "-D", "-U", "-include", "-isystem"].contains(&word.as_str()) {
+                flags.extend(words.next().map(|operand| format!("{word}{operand}")));
+            } else if ["-I", "-D", "-U", "-std=", "-nostdinc"].iter().any(|it| word.starts_with(it))
+            {
+                flags.push(word.clone());
+            }
+        }
+        flags
     }
 
     /// It reads no source, and writes neither an object nor a list of dependencies.

@@ -22,4 +22,5 @@ pub mod scaling;
 mod shapes;
 mod tools;
 pub mod typing;
+pub mod warnings;
 pub mod workspace;

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 use sema_benches::{
     compare, generator, limits, machine, mistakes, process, projects, renames, replay, requests,
-    scaling, typing, workspace,
+    scaling, typing, warnings, workspace,
 };
 
 #[global_allocator]
@@ -40,6 +40,8 @@ enum Task {
     Renames(renames::Options),
     /// Plant mistakes in C projects, and count the expressions whose type is unknown
     Mistakes(mistakes::Options),
+    /// Count the faults that sema, gcc, clang and cppcheck find
+    Warnings(warnings::Options),
     /// Time every request of the language server right after an edit
     Requests(requests::Options),
     /// Time a check of each shape of program, and of one ten times as large
@@ -69,6 +71,7 @@ fn main() -> Result<()> {
         Task::Workspace(options) => workspace::run(&options),
         Task::Renames(options) => renames::run(&options),
         Task::Mistakes(options) => mistakes::run(&options),
+        Task::Warnings(options) => warnings::run(&options),
         Task::Requests(options) => requests::run(&options),
         Task::Scaling(options) => scaling::run(&options),
         Task::Limits(options) => limits::run(&options),

@@ -84,3 +84,5 @@ void flag(void) { int verbose = 0; if (verbose) use(1); }
 int main(void) { int a = 10, b = 20; if (a > b) use(a); }
 void steps_over(void) { for (int i = 0; i != 9; i += 2) use(i); } /* endless-loop */
 void steps_onto(void) { for (int i = 0; i != 10; i += 2) use(i); }
+#define IS_TRACING 0
+void by_setting(int n) { if (n <= 0) { if (!IS_TRACING) return; } use(n); if (n <= 0) return; use(1); }

@@ -128,6 +128,7 @@ impl<'a, 'b> Builder<'a, 'b> {
             loops: Vec::new(),
             successions: Vec::new(),
             falls: Vec::new(),
+            settings: Vec::new(),
             globals: Vec::new(),
         };
         Builder {
@@ -167,6 +168,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.connect_scatters();
         self.resolve_labels();
         self.list_globals();
+        self.graph.settings.sort_unstable();
         for variable in self.graph.variables.values_mut() {
             variable.starts_unset &= form == FunctionForm::MainStatement;
             match (variable.decl, variable.name) {

@@ -32,6 +32,8 @@ pub(crate) struct Graph<'a> {
     pub(crate) successions: Vec<Succession>,
     /// Each block that runs into a `case`, its last statement, and the `case`.
     pub(crate) falls: Vec<(BlockId, StmtId, StmtId)>,
+    /// The conditions that are constant, and may be another constant in another build. Sorted.
+    pub(crate) settings: Vec<ExprId>,
     /// The globals that hold one number or pointer, also those that only a callee names.
     pub(crate) globals: Vec<(Name, VariableId)>,
 }

@@ -10,6 +10,9 @@ use crate::summary::Use;
 const MOST_GLOBALS: usize = 4;
 const MOST_PLACES: usize = 10;
 
+/// With the type of its structure.
+type Member = (Name, Type);
+
 /// It holds one number or pointer.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Place {
@@ -23,10 +26,10 @@ pub(crate) struct Place {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Home {
     Global(Name),
-    /// `*input`, or `input->member` with the type of the structure.
+    /// `*input` or `input->member`.
     Behind {
         input: usize,
-        member: Option<(Name, Type)>,
+        member: Option<Member>,
         ty: Type,
     },
 }
@@ -98,7 +101,7 @@ fn direct_access(
     source: &Source<'_>,
     graph: &Graph<'_>,
     id: NodeId,
-) -> Option<(NodeId, Option<(Name, Type)>, Type)> {
+) -> Option<(NodeId, Option<Member>, Type)> {
     let node = &graph.nodes[id];
     let (Operation::Load { address, ty }
     | Operation::Store { address, ty, .. }

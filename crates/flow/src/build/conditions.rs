@@ -31,12 +31,13 @@ impl Builder<'_, '_> {
             Some(true) if !is_if && !self.source.is_expanded(condition) => {
                 self.end(Exit::Jump(targets[0]))
             }
-            Some(holds) => self.decided(holds, targets),
+            Some(holds) => self.decided(condition, holds, targets),
             None => self.branch(condition, Context::of(condition, is_written), targets),
         }
     }
 
-    fn decided(&mut self, holds: bool, targets: [Label; 2]) {
+    fn decided(&mut self, condition: ExprId, holds: bool, targets: [Label; 2]) {
+        self.graph.settings.push(condition);
         let (to, skipped) = (targets[usize::from(!holds)], targets[usize::from(holds)]);
         self.end(Exit::Skip { to: Some(to), skipped });
     }
@@ -46,7 +47,7 @@ impl Builder<'_, '_> {
         let (mut inner, mut is_negated) = (expr, false);
         loop {
             if let Some(value) = source.folded(inner) {
-                return self.decided((value != 0) != is_negated, [then, otherwise]);
+                return self.decided(expr, (value != 0) != is_negated, [then, otherwise]);
             }
             context.is_written &= !source.is_expanded(inner);
             let Some((operand, negates)) = self.transparent(inner) else { break };

@@ -173,27 +173,52 @@ impl Builder<'_, '_> {
 
     /// For what has no known type, as in text that is being typed.
     fn unfollowed(&mut self, expr: ExprId, scalar: Scalar) -> NodeId {
-        let (body, mut operands) = (self.source.body, Vec::new());
-        body.for_each_child(expr, |child| {
+        let Some(names) = self.names_if_only_read(expr) else {
+            return self.opaque(expr, &self.operands(expr), scalar);
+        };
+        for name in names {
+            let value = self.value(name);
+            let escape = self.node(Operation::Escape(value), Scalar::Other, name);
+            self.step(Step::Evaluate(escape));
+        }
+        self.node(Operation::Unknown, scalar, expr)
+    }
+
+    fn operands(&self, expr: ExprId) -> Vec<ExprId> {
+        let mut operands = Vec::new();
+        self.source.body.for_each_child(expr, |child| {
             if let Child::Expr(operand) = child {
                 operands.push(operand);
             }
         });
-        let is_only_read = |&operand: &ExprId| {
-            body.as_reference(operand).is_none_or(|it| body.references[it].usage == Usage::Read)
-        };
-        let is_plain = |&operand: &ExprId| {
-            matches!(body.exprs[operand], Expr::Name(_) | Expr::Integer(..) | Expr::Invalid(_))
-        };
-        if !operands.iter().all(|it| is_plain(it) && is_only_read(it)) {
-            return self.opaque(expr, &operands, scalar);
+        operands
+    }
+
+    /// The names in a short expression that changes nothing.
+    fn names_if_only_read(&self, expr: ExprId) -> Option<Vec<ExprId>> {
+        const LONGEST: usize = 32;
+        let (body, mut all, mut next) = (self.source.body, self.operands(expr), 0);
+        let changes = |it| body.changed_by(it).is_some();
+        while let Some(&operand) = all.get(next) {
+            match body.exprs[operand] {
+                _ if changes(expr) || changes(operand) => return None,
+                Expr::Name(it) if body.references[it].usage == Usage::Read => {}
+                Expr::Integer(..) | Expr::Invalid(_) => {}
+                Expr::Binary { op: BinaryOp::And | BinaryOp::Or, .. } => return None,
+                Expr::Unary { .. }
+                | Expr::Binary { .. }
+                | Expr::Member { .. }
+                | Expr::Index { .. }
+                    if all.len() < LONGEST =>
+                {
+                    all.extend(self.operands(operand))
+                }
+                _ => return None,
+            }
+            next += 1;
         }
-        for operand in operands.into_iter().filter(|&it| body.as_name(it).is_some()) {
-            let value = self.value(operand);
-            let escape = self.node(Operation::Escape(value), Scalar::Other, operand);
-            self.step(Step::Evaluate(escape));
-        }
-        self.node(Operation::Unknown, scalar, expr)
+        all.retain(|&it| body.as_name(it).is_some());
+        Some(all)
     }
 
     fn unary(&mut self, expr: ExprId, op: UnaryOp, operand: ExprId) -> NodeId {

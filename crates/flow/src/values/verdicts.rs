@@ -251,6 +251,11 @@ impl Values<'_> {
         let is_number = self.graph.nodes[subject].scalar.is_integer();
         // The others are mostly written for clarity, for safety, or for another build.
         let is_evident = match event {
+            Event::Tested(earlier, _) | Event::Assigned(earlier)
+                if self.has_setting(earlier, test.expr) =>
+            {
+                false
+            }
             _ if matches!(self.graph.nodes[subject].operation, Operation::Call(_)) => false,
             Event::Tested(earlier, outcome) if self.is_in_same_condition(earlier, test) => {
                 !decision.holds || outcome || test.is_alternative
@@ -283,6 +288,11 @@ impl Values<'_> {
             path: Box::new([event]),
             inside: None,
         })
+    }
+
+    fn has_setting(&self, from: ExprId, to: ExprId) -> bool {
+        let settings = &self.graph.settings;
+        settings.get(settings.partition_point(|&it| it < from)).is_some_and(|&it| it < to)
     }
 
     /// The parts of a condition come just before it.

@@ -163,6 +163,26 @@ fn a_change_reaches_the_callers_of_callers_and_each_case() {
 }
 
 #[test]
+fn near_a_place_all_errors_are_given_and_only_some_warnings() {
+    let functions =
+        |count| String::from_iter((0..count).map(|n| format!("void f{n}(void) {{ int idle; }}\n")));
+    let near = |text: &str, offset: usize| {
+        let (host, file) = open("a.c", text, |_| {});
+        host.analysis().diagnostics_near(file, (offset as u32).into(), usize::MAX).unwrap()
+    };
+    assert_eq!(near(&functions(20), 0), None);
+    let text = functions(100) + "int g(void) { return missing; }";
+    let middle = text.find("f50").unwrap();
+    let found = near(&text, middle).unwrap();
+    let (last, warnings) = found.split_last().unwrap();
+    assert_eq!(last.code, Code::UndeclaredName);
+    assert!((10..20).contains(&warnings.len()));
+    assert!(
+        warnings.iter().all(|it| usize::from(it.location.range.start()).abs_diff(middle) < 300)
+    );
+}
+
+#[test]
 fn a_static_is_unused_while_no_body_names_it() {
     let text = "static int n;\nint f(void) { return 1; }\nint g(void) { return 2; }\n";
     let (mut host, file) = open("a.c", text, |_| {});

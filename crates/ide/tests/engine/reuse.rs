@@ -10,7 +10,7 @@ use crate::support::{diagnostics, open, range};
 const PROGRAM: &str = "\
 int total;
 int twice(int n) {
-    return n * 2 * n;
+    return 2 * n * n;
 }
 int other(int n) {
     return n + total;
@@ -70,7 +70,6 @@ fn a_body_edit_touches_no_other_function() {
         "n + n",
         expect![[r#"
             -: (entry_problem)
-            main: deep findings (body) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (shallow)
             twice: body findings imports infer lowered problems report scopes shallow (items)
         "#]],
     );
@@ -104,7 +103,7 @@ fn a_comment_infers_nothing() {
         "/* Doubles. */\nint twice",
         expect![[r#"
             -: (entry_problem)
-            twice: body lowered report shallow (findings) (imports) (infer) (items) (problems) (scopes)
+            twice: body lowered report (findings) (imports) (infer) (items) (problems) (scopes) (shallow)
         "#]],
     );
 }
@@ -128,7 +127,6 @@ fn a_stray_brace_stays_in_its_function() {
         "{ return 2",
         expect![[r#"
             -: (entry_problem)
-            main: deep findings (body) (imports) (infer) (items) (lowered) (problems) (report) (scopes) (shallow)
             twice: body imports infer lowered problems report scopes shallow (items)
         "#]],
     );
@@ -177,7 +175,7 @@ fn a_new_function_infers_no_other() {
 #[test]
 fn a_deleted_function_infers_only_its_callers() {
     check(
-        "int twice(int n) {\n    return n * 2 * n;\n}\n",
+        "int twice(int n) {\n    return 2 * n * n;\n}\n",
         "",
         expect![[r#"
             -: entry_problem (items)

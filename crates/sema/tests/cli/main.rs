@@ -10,6 +10,7 @@ mod explore;
 mod fix;
 mod fmt;
 mod folder;
+mod graph;
 mod limits;
 mod links;
 mod lsp;

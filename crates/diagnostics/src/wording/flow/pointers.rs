@@ -28,10 +28,7 @@ impl Context<'_> {
                 let draft = about(
                     Code::NullDereference,
                     pointer,
-                    &format!(
-                        "{} null here, and a null pointer points to nothing",
-                        is_or_can_be(finding)
-                    ),
+                    &format!("{} null here, but must point to something", is_or_can_be(finding)),
                 );
                 match finding.path.first() {
                     Some(Event::Tested(..)) => {
@@ -194,14 +191,14 @@ impl Context<'_> {
             }
         };
         let when = if matches!(loss, Loss::Return(_)) || finding.certainty != Certainty::Always {
-            "on this path"
+            " on this path"
         } else {
-            "at all"
+            ""
         };
         Draft::new(
             Code::Leak,
             range,
-            format!("the {thing} from `{}` is not {undone} {when}", self.callee_of(allocation)),
+            format!("the {thing} from `{}` is not {undone}{when}", self.callee_of(allocation)),
         )
         .label(label)
         .help(format!("call `{function}` before the last pointer to it is gone"))

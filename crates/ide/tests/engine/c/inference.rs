@@ -25,7 +25,7 @@ const PROGRAM: &str = "\
 #define IDLE_HERE 1
 int idle_here;
 int twice(int n) {
-    return n * 2 * n;
+    return 2 * n * n;
 }
 int left(struct point *p) {
     return p->x;
@@ -85,8 +85,6 @@ fn a_body_edit_infers_no_other_function() {
         &["twice"],
         expect![[r#"
             -: (entry_problem)
-            checked: cases deep findings (body) (has_inclusions) (imports) (infer) (known_entities) (lowered) (problems) (report) (scopes) (shallow)
-            fail: (body) (has_inclusions) (head) (lowered) (shallow)
             twice: body findings imports infer known_entities lowered problems report scopes shallow (has_inclusions) (head)
         "#]],
     );
@@ -112,7 +110,7 @@ fn a_blank_line_above_an_assert_infers_nothing() {
             -: (entry_problem)
             checked: has_inclusions report (body) (cases) (deep) (findings) (head) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (shallow)
             fail: (body) (has_inclusions) (head) (lowered) (shallow)
-            twice: (body) (has_inclusions) (imports) (infer) (known_entities) (lowered) (problems) (scopes) (shallow)
+            twice: (body) (has_inclusions) (imports) (infer) (known_entities) (lowered) (scopes) (shallow)
         "#]],
     );
     check(

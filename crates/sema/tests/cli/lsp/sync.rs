@@ -20,6 +20,24 @@ fn every_version_is_published_with_its_diagnostics() {
 }
 
 #[test]
+fn of_very_many_warnings_those_near_the_edit_come_first_and_then_all() {
+    const FUNCTIONS: usize = 100;
+    let text =
+        String::from_iter((0..FUNCTIONS).map(|n| format!("void f{n}(void) {{ int idle; }}\n")));
+    let mut editor = Editor::start(json!({}));
+    editor.open(URI, &format!("{text}void main(void) {{ missing = 1; }}"));
+    assert_eq!(editor.diagnostics(URI, 1).len(), FUNCTIONS + 1);
+    editor.edit(URI, 2, [50, 0, 50, 0], " ");
+    let mut lines = Vec::new();
+    // On a slow machine, the pause may be over before the first answer.
+    while lines.len() <= FUNCTIONS {
+        let diagnostics = editor.diagnostics(URI, 2);
+        lines = Vec::from_iter(diagnostics.iter().map(|it| it["range"]["start"]["line"].clone()));
+        assert!([50, FUNCTIONS].iter().all(|&line| lines.contains(&json!(line))), "{lines:?}");
+    }
+}
+
+#[test]
 fn closing_clears_the_diagnostics() {
     let mut editor = Editor::start(json!({}));
     editor.open(URI, INVALID);

@@ -4,9 +4,8 @@ use sema_target::Outcome;
 use smallvec::SmallVec;
 
 use super::Values;
-use super::state::{Aspect, State};
-use super::value::{Life, Number, Pointer, Status, Term, Value};
-use crate::finding::Event;
+use super::state::State;
+use super::value::{Life, Number, Status, Term, Value};
 use crate::graph::{Access, Call, NodeId};
 use crate::scalar::Scalar;
 
@@ -109,43 +108,6 @@ impl Values<'_> {
             )
         };
         self.allocate(id, status, None, true, state)
-    }
-
-    pub(super) fn allocate(
-        &mut self,
-        id: NodeId,
-        status: Status,
-        contents: Option<Value>,
-        may_be_null: bool,
-        state: &mut State,
-    ) -> Value {
-        self.allocate_at(
-            id,
-            Pointer::to(self.symbol(id), None, may_be_null),
-            status,
-            contents,
-            state,
-        )
-    }
-
-    pub(super) fn allocate_at(
-        &mut self,
-        id: NodeId,
-        pointer: Pointer,
-        status: Status,
-        contents: Option<Value>,
-        state: &mut State,
-    ) -> Value {
-        let (root, cause) = (
-            self.locations.region(&pointer),
-            self.history.cause(Event::Allocated(self.graph.nodes[id].expr), state),
-        );
-        if self.set_object_status(root, Status { cause, ..status }, state)
-            && let Some(contents) = contents
-        {
-            state.set(root, Aspect::Contents, contents.caused_by(cause));
-        }
-        Value::Pointer(pointer)
     }
 }
 

@@ -1,16 +1,16 @@
-//! What a pointer must be for an access, and what must not be lost or outlive its function.
+//! What a pointer must be for an access.
 
 use sema_hir::{ExprId, Type};
 
 use super::Values;
 use super::bounds::{Bounds, Support};
 use super::history::CauseId;
-use super::locations::{Kind, Location};
+use super::locations::Kind;
 use super::state::{Aspect, State};
 use super::value::{Life, Number, Pointer, Size, Status, Symbol, Term, Value};
 use super::verdicts::Strength;
-use crate::finding::{Event, Fault, Loss};
-use crate::graph::{Access, NodeId, Operation, Storage};
+use crate::finding::{Event, Fault};
+use crate::graph::{Access, NodeId, Operation};
 use crate::summary::Demand;
 
 /// A value of `bounds` that there is reason to expect, and that is not `allowed`. Being one `step`
@@ -297,136 +297,5 @@ impl Values<'_> {
         self.suspect(at, fault, cause, Strength::Certain, state);
         state.remove(root, Aspect::Status);
         false
-    }
-
-    /// For a value that a variable no longer holds.
-    #[inline]
-    pub(super) fn check_lost(&mut self, old: Value, loss: Loss, state: &mut State) {
-        if let Some(block) = self.block_of(old, state).filter(|it| it.1.life == Life::Owned) {
-            self.check_held(block, loss, state);
-        }
-    }
-
-    pub(super) fn check_overwritten(
-        &mut self,
-        location: Location,
-        old: Value,
-        by: ExprId,
-        state: &mut State,
-    ) {
-        let Some((root, status)) = self.block_of(old, state) else { return };
-        if status.life == Life::Owned
-            || status.has_one_holder && self.is_exposed(self.locations[location].root, state)
-        {
-            self.check_held((root, status), Loss::Overwritten(by), state);
-        }
-    }
-
-    fn check_held(&mut self, (root, status): (Location, Status), loss: Loss, state: &mut State) {
-        // A temporary that has been read is dead, but one that has not is a later operand.
-        let is_held = state.cells.iter().any(|cell| {
-            let variable =
-                self.locations.variable(cell.key.location()).map(|it| &self.graph.variables[it]);
-            matches!(&cell.value, Value::Pointer(it) if self.locations.root_of(it) == Some(root))
-                && variable.is_none_or(|it| {
-                    it.storage != Storage::Temporary || matches!(loss, Loss::ScopeEnds(_))
-                })
-        });
-        if !is_held {
-            self.leak(status, loss, state);
-            state.remove(root, Aspect::Status);
-        }
-    }
-
-    fn leak(&mut self, status: Status, loss: Loss, state: &State) {
-        if let Some(Event::Allocated(allocation)) =
-            self.history.get(status.cause).map(|it| it.event)
-        {
-            let fault = Fault::Leak { allocation, loss, is_stream: status.is_stream };
-            self.suspect_at(allocation, None, fault, status.cause, Strength::Certain, state);
-        }
-    }
-
-    /// The function returns.
-    pub(super) fn leave(&mut self, result: Option<NodeId>, loss: Loss, mut state: State) {
-        result.into_iter().for_each(|result| self.check_members(result, &state));
-        let value = result.map(|result| self.evaluate(result, &mut state));
-        if let (Some(result), Some(Value::Pointer(pointer))) = (result, value) {
-            let expr = self.graph.nodes[result].expr;
-            if let Some(variable) = self.local_behind(&pointer, &state) {
-                self.suspect(
-                    result,
-                    Fault::Escapes { value: expr, variable, is_returned: true },
-                    pointer.cause,
-                    Strength::Certain,
-                    &state,
-                );
-            } else {
-                self.check_alive(result, expr, &pointer, &mut state);
-            }
-        }
-        self.record_return(value.zip(result.map(|it| self.graph.nodes[it].scalar)), &mut state);
-        value.into_iter().for_each(|value| self.escape(value, &mut state));
-        // The system takes back all that a program has, and nobody tidies up after a failure.
-        let is_end = self.source.is_entry_point(self.graph.function);
-        let has_failed =
-            is_end && value.is_some_and(|it| it.bounds().and_then(Bounds::constant) != Some(0));
-        for cell in &state.cells {
-            match cell.value {
-                Value::Status(status) if status.life == Life::Owned && !has_failed => {
-                    self.leak(status, loss, &state)
-                }
-                Value::Pointer(pointer)
-                    if !is_end && self.outlives_call(cell.key.location(), &state) =>
-                {
-                    self.check_kept(&pointer, &state)
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// For a structure that is returned.
-    fn check_members(&mut self, result: NodeId, state: &State) {
-        let Operation::Load { address, .. } = self.graph.nodes[result].operation else { return };
-        let Operation::Address(whole) = self.graph.nodes[address].operation else { return };
-        for cell in &state.cells {
-            if let Value::Pointer(pointer) = &cell.value
-                && self.locations[cell.key.location()].root == Location::of(whole)
-            {
-                self.check_kept(pointer, state);
-            }
-        }
-    }
-
-    fn check_kept(&mut self, pointer: &Pointer, state: &State) {
-        if let Some(variable) = self.local_behind(pointer, state)
-            && let Some(Event::Assigned(value)) = self.history.get(pointer.cause).map(|it| it.event)
-        {
-            let fault = Fault::Escapes { value, variable, is_returned: false };
-            self.suspect_at(value, None, fault, CauseId::NONE, Strength::Certain, state);
-        }
-    }
-
-    /// A global, or what a pointer to a pointer points to. A member is often set for one call, and left.
-    fn outlives_call(&self, location: Location, state: &State) -> bool {
-        let entry = self.locations[location];
-        match self.locations.variable(entry.root) {
-            Some(variable) => self.graph.variables[variable].storage == Storage::Lasting,
-            None => matches!(entry.kind, Kind::Element(_)) && self.is_exposed(entry.root, state),
-        }
-    }
-
-    /// Set if `pointer` points into the frame: with the variable, unless it is from `alloca`.
-    pub(super) fn local_behind(
-        &self,
-        pointer: &Pointer,
-        state: &State,
-    ) -> Option<Option<sema_hir::DeclId>> {
-        let root = self.locations.root_of(pointer)?;
-        match self.locations.variable(root).map(|it| &self.graph.variables[it]) {
-            Some(variable) => (variable.storage != Storage::Lasting).then_some(variable.decl),
-            None => (state.status(root)?.life == Life::Private).then_some(None),
-        }
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use sema_hir::{Expr, ExprId};
 
 use super::Values;
-use super::branches::Decision;
+use super::comparisons::Decision;
 use super::history::CauseId;
 use super::state::State;
 use crate::finding::{Certainty, Event, Fault, Finding, Inside, Reached};

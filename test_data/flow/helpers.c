@@ -117,3 +117,26 @@ int member13(void) { struct node n = {0}; return next_key(&n); } /* null-derefer
 void member14(void) { int a[5]; at(a, -1); } /* buffer-overflow */
 void member15(void) { int a[5]; before(a); } /* buffer-overflow */
 void member16(void) { int a[5]; before(a + 1); at(a + 1, -1); }
+
+/* A test inside a helper */
+struct stack { int items[8], top, flags; char *name; };
+static void init(struct stack *s) { s->top = -1; }
+static int is_empty(struct stack *s) { return s->top == -1; }
+static int owns(struct stack *s) { return s->flags & 1; }
+static int peek(struct stack *s) { return s->items[s->top]; }
+static int has_any(void) { return count > 0; }
+static int is_zero(int n) { return n == 0; }
+static void need_text(void) { if (!text) exit(1); }
+static void need_room(void) { if (count >= 4) exit(1); }
+static char *make_or_tell(int *failed) { char *p = malloc(4); *failed = !p; return p; }
+int guard1(void) { struct stack s; init(&s); return is_empty(&s) ? 0 : peek(&s); }
+int guard2(void) { struct stack s; init(&s); return peek(&s); } /* index-out-of-range */
+int guard3(void) { reset(); return has_any() ? mean(1) : 0; }
+int guard4(void) { int n = 0, is_bad = is_zero(n); return is_bad ? 0 : 10 / n; }
+int guard5(void) { int *p = NULL; return is_null(p) ? 0 : *p; }
+int guard6(void) { int n = 0, m; if (is_zero(n)) use(1); m = 0; return 10 / m; } /* division-by-zero */
+void guard7(void) { char name[4] = ""; struct stack s; s.flags = 0; s.name = name; if (owns(&s)) free(s.name); }
+void guard8(void) { text = malloc(4); need_text(); text[0] = 0; }
+void guard9(void) { for (count = 0; count < 6; count++) { need_room(); table[count] = 0; } }
+void guard10(void) { int failed; char *p = make_or_tell(&failed); if (!failed) free(p); }
+void renamed(void) { struct node n; give_name(&n); give_name(&n); drop_name(&n); } /* leak */

@@ -229,6 +229,8 @@ pub enum Event {
     /// The loop with this condition takes a variable through a range.
     Counted(ExprId),
     Allocated(ExprId),
+    /// This `realloc` fails.
+    NotResized(ExprId),
     Freed(ExprId),
     ScopeEnded(DeclId),
 }

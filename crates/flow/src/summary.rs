@@ -72,7 +72,7 @@ pub(crate) struct Linear {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Use {
     pub(crate) may_keep: bool,
-    /// The result may tell whether it is null.
+    /// What the function does depends on a test of it.
     pub(crate) is_tested: bool,
     /// Nothing is reached through it but places.
     pub(crate) is_confined: bool,
@@ -233,8 +233,10 @@ impl Summary {
             _ => false,
         };
         let is_telling = |(position, place): (usize, &Place)| {
-            let Use { is_read, is_dereferenced, is_freed, reach, demand, .. } = place.usage;
-            is_read
+            let Use { is_tested, is_read, is_dereferenced, is_freed, reach, demand, .. } =
+                place.usage;
+            is_tested
+                || is_read
                 || is_dereferenced
                 || is_freed
                 || reach.is_some()

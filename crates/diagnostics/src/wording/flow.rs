@@ -108,6 +108,7 @@ impl Context<'_> {
             Event::Allocated(call) => {
                 (at(call), if is_stream { "opened here" } else { "allocated here" }.into())
             }
+            Event::NotResized(call) => (at(call), "when this fails, the old block stays".into()),
             Event::Freed(call) => {
                 (at(call), if is_stream { "closed here" } else { "freed here" }.into())
             }

@@ -63,6 +63,9 @@ impl Values<'_> {
             return Value::Unknown;
         }
         let (left, right) = (self.evaluate(operands[0], state), self.evaluate(operands[1], state));
+        if self.is_in_test || op == BitAnd {
+            [left, right].into_iter().for_each(|operand| self.note_test(operand, state));
+        }
         // Most arithmetic has an operand of which nothing at all is known.
         if matches!(op, Add | Subtract | Multiply)
             && (matches!(left, Value::Unknown) || matches!(right, Value::Unknown))

@@ -167,20 +167,20 @@ impl Values<'_> {
 
     fn assume_null(&mut self, pointer: &Pointer, cause: CauseId, state: &mut State) {
         let identity = pointer.identity;
-        self.recorder.iter_mut().for_each(|recorder| recorder.note_tested(identity));
         if let Some(root) = self.locations.root_of(pointer) {
             self.clear(root, state);
             // A `realloc` that fails leaves the old block as it was.
-            if let Some(Value::Status(Status { predecessor, .. })) =
+            if let Some(Value::Status(Status { has_predecessor: true, cause, .. })) =
                 state.remove(root, Aspect::Status)
-                && predecessor != CauseId::NONE
+                && let Some(Event::Allocated(call)) = self.history.get(cause).map(|it| it.event)
             {
                 let old = state
                     .cells
                     .iter()
                     .find(|it| matches!(it.value, Value::Status(it) if it.successor == identity));
                 let old = old.map_or(root, |cell| cell.key.location());
-                state.set_status(old, Status::new(Life::Owned, predecessor));
+                let cause = self.history.cause(Event::NotResized(call), state);
+                state.set_status(old, Status::new(Life::Owned, cause));
             }
         }
         state.cells.retain_mut(|cell| {
@@ -208,6 +208,7 @@ impl Values<'_> {
         outgoing: &mut Vec<(BlockId, State)>,
     ) {
         let (number, expr) = (self.number(node, &mut state), self.graph.nodes[node].expr);
+        self.note_test(Value::Number(number), &mut state);
         let bounds_of = |case: &Case| case.values.map(|(first, last)| Bounds::new(first, last));
         let possible = cases.iter().filter(|case| {
             bounds_of(case).is_none_or(|it| it.orderings(number.bounds) & EQUAL != 0)

@@ -36,6 +36,7 @@ impl Values<'_> {
         state: &mut State,
     ) -> Comparison {
         let operands = [self.operand(id, nodes[0], state), self.operand(id, nodes[1], state)];
+        operands.into_iter().for_each(|operand| self.note_test(operand, state));
         Comparison { holds: orderings_of(op), operands, node: nodes[0] }
     }
 
@@ -75,7 +76,9 @@ impl Values<'_> {
         } else {
             Value::Number(Number::within(Bounds::exactly(0)))
         };
-        Comparison { holds: LESS | GREATER, operands: [self.evaluate(node, state), zero], node }
+        let value = self.evaluate(node, state);
+        self.note_test(value, state);
+        Comparison { holds: LESS | GREATER, operands: [value, zero], node }
     }
 
     /// As the condition is written, with its `!`.

@@ -14,10 +14,14 @@ pub(super) struct TrailId(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct CauseId(u32);
 
+/// How many causes there have been.
+pub(super) type Time = u32;
+
 #[derive(Clone, Copy)]
 pub(super) struct Cause {
     pub(super) event: Event,
     trail: TrailId,
+    pub(super) time: Time,
     /// That of its state at the time.
     pub(super) weight: f64,
     /// Set once its state has met one without it: the weight that had it then.
@@ -51,10 +55,15 @@ impl History {
         self.add(Cause {
             event,
             trail: state.trail,
+            time: self.now(),
             weight: state.weight,
             share: None,
             narrows: None,
         })
+    }
+
+    pub(super) fn now(&self) -> Time {
+        self.causes.len() as Time
     }
 
     pub(super) fn add(&mut self, cause: Cause) -> CauseId {
@@ -121,6 +130,6 @@ impl History {
 
 impl Cause {
     pub(super) fn at_start(event: Event) -> Cause {
-        Cause { event, trail: TrailId::default(), weight: 1.0, share: None, narrows: None }
+        Cause { event, trail: TrailId::default(), time: 0, weight: 1.0, share: None, narrows: None }
     }
 }

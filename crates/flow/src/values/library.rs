@@ -77,7 +77,7 @@ impl Values<'_> {
         let owned = Status {
             size: size.and_then(Number::size),
             is_unchecked: true,
-            predecessor: resized.map_or(CauseId::NONE, |it| it.1.cause),
+            has_predecessor: resized.is_some(),
             ..Status::new(Life::Owned, CauseId::NONE)
         };
         let unset = Some(Value::Unset { cause: CauseId::NONE, is_certain: true });

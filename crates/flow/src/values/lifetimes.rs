@@ -156,7 +156,7 @@ impl Values<'_> {
     }
 
     fn leak(&mut self, status: Status, loss: Loss, state: &State) {
-        if let Some(Event::Allocated(allocation)) =
+        if let Some(Event::Allocated(allocation) | Event::NotResized(allocation)) =
             self.history.get(status.cause).map(|it| it.event)
         {
             let fault = Fault::Leak { allocation, loss, is_stream: status.is_stream };

@@ -225,6 +225,7 @@ impl Values<'_> {
         });
         state.weight += other.weight;
         state.is_dubious &= other.is_dubious;
+        state.blind_since = state.blind_since.max(other.blind_since);
         state.trail = self.history.merged(state.trail, other.trail);
         has_changed
     }
@@ -323,11 +324,7 @@ impl Values<'_> {
                 Value::Status(Status {
                     size: a.size.filter(|_| a.size == b.size),
                     is_unchecked: a.is_unchecked && b.is_unchecked,
-                    predecessor: if a.predecessor == b.predecessor {
-                        a.predecessor
-                    } else {
-                        CauseId::NONE
-                    },
+                    has_predecessor: a.has_predecessor && b.has_predecessor,
                     has_one_holder: a.has_one_holder && b.has_one_holder,
                     ..a
                 })

@@ -1,7 +1,7 @@
 //! What is known on some paths to a point. It is bounded, so no step costs more in a large function.
 
 use super::bounds::{ANY, Orderings};
-use super::history::{CauseId, TrailId};
+use super::history::{CauseId, Time, TrailId};
 use super::locations::Location;
 use super::value::{Status, Symbol, Value};
 
@@ -20,6 +20,9 @@ pub(crate) struct State {
     pub(super) trail: TrailId,
     /// It has just passed something that may well never be passed, such as a call of `fatal()`.
     pub(super) is_dubious: bool,
+    /// When it last took a way that a callee chose from known values. That way may be impossible, so
+    /// nothing that was caused earlier is believed.
+    pub(super) blind_since: Time,
 }
 
 #[derive(Clone, Copy)]

@@ -36,6 +36,11 @@ impl<'g> Values<'g> {
         inputs.resize(count, (id, Value::Unknown));
         let locations = self.add_places(id, call, summary, &mut inputs, state);
 
+        let usages = summary.parameters.iter().chain(summary.places.iter().map(|it| &it.usage));
+        let tested = SmallVec::<[_; 4]>::from_iter(
+            usages.zip(&inputs).filter(|it| it.0.is_tested).map(|(_, input)| input.1),
+        );
+
         for (position, place) in summary.places.iter().enumerate() {
             self.verdicts.place = Some(named(place, summary));
             let (input, location) = (inputs[count + position], locations[position]);
@@ -62,16 +67,35 @@ impl<'g> Values<'g> {
         if summary.touches_memory {
             self.leave_behind(id, summary, &locations, &inputs, state);
         }
-        match self.produce(
-            id,
-            summary.result,
-            self.graph.nodes[id].scalar,
-            self.symbol(id),
-            &inputs,
-            state,
-        ) {
-            Value::Unknown => self.fresh(id),
-            value => value,
+        let scalar = self.graph.nodes[id].scalar;
+        let result = self.produce(id, summary.result, scalar, self.symbol(id), &inputs, state);
+        let may_tell = result == Value::Unknown && scalar != Scalar::Other;
+        tested
+            .into_iter()
+            .for_each(|value| self.follow_test(id, value, summary.may_stop, may_tell, state));
+        if result == Value::Unknown { self.fresh(id) } else { result }
+    }
+
+    /// The call `id` tests `value`. That may decide whether it returns, and its result may tell the outcome.
+    fn follow_test(
+        &mut self,
+        id: NodeId,
+        value: Value,
+        may_stop: bool,
+        may_tell: bool,
+        state: &mut State,
+    ) {
+        self.note_test(value, state);
+        match value {
+            Value::Pointer(pointer) if may_tell && pointer.may_be_null => self.escape(value, state),
+            Value::Number(_) | Value::Null { .. } if value.cause() != CauseId::NONE => {
+                let result = self.symbol(id);
+                self.verdicts.foregone.extend(may_tell.then_some(result));
+                if may_stop {
+                    state.blind_since = self.history.now();
+                }
+            }
+            _ => {}
         }
     }
 
@@ -187,7 +211,15 @@ impl<'g> Values<'g> {
                 Value::Unknown => {}
                 value => {
                     self.has_objects |= self.locations.variable(location).is_none();
-                    self.store_at(location, value, state)
+                    self.store_at(location, value, state);
+                    if value != inputs[own].1 {
+                        self.check_overwritten(
+                            location,
+                            inputs[own].1,
+                            self.graph.nodes[id].expr,
+                            state,
+                        );
+                    }
                 }
             }
         }
@@ -242,7 +274,7 @@ impl<'g> Values<'g> {
         root.into_iter().for_each(|root| self.escape_contents(root, state));
         if usage.is_freed {
             self.release(id, node, value, None, state);
-        } else if usage.may_keep || usage.is_tested && pointer.may_be_null {
+        } else if usage.may_keep {
             self.escape(value, state);
         } else if let Some(root) = root.filter(|_| may_write) {
             self.forget(root, state);

@@ -48,20 +48,30 @@ impl<'g> Values<'g> {
         };
 
         let has_result = !source.inference.declared[graph.function].base().is_void();
-        let may_tell = has_result && !matches!(result, Produced::Constant(_));
+        let count = inputs.len() - places.len();
+        // Whether an allocation has failed may be told by something else, which is not followed.
+        let by_place = places
+            .iter()
+            .zip(&fates[count..])
+            .any(|(place, it)| place.is_assigned && it.left == Produced::Unknown);
+        let by_result = has_result && result == Produced::Unknown;
+        let unless_told = |produced, is_told| match produced {
+            Produced::Allocation(it) if it.may_fail && is_told => {
+                Produced::Allocation(Allocation { is_owned: false, ..it })
+            }
+            other => other,
+        };
+        let result = unless_told(result, by_place);
         let mut parameters = Vec::from_iter(inputs.iter().zip(fates).map(|(input, fate)| Use {
             is_freed: fate.is_freed_or_null && fate.is_ever_freed,
-            is_tested: input.usage.is_tested && may_tell,
-            left: match fate.left {
-                _ if !touches_memory => Produced::Unknown,
-                Produced::Allocation(it) if it.may_fail && may_tell => {
-                    Produced::Allocation(Allocation { is_owned: false, ..it })
-                }
-                left => left,
+            left: if touches_memory {
+                unless_told(fate.left, by_place || by_result)
+            } else {
+                Produced::Unknown
             },
             ..input.usage
         }));
-        let of_places = parameters.drain(inputs.len() - places.len()..);
+        let of_places = parameters.drain(count..);
         places.iter_mut().zip(of_places).for_each(|(place, usage)| place.usage = usage);
         parameters.iter_mut().for_each(|usage| usage.left = Produced::Unknown);
         let may_stop = graph.calls.iter().any(|call| match call.summary {

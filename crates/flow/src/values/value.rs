@@ -80,8 +80,8 @@ pub(super) struct Status {
     pub(super) has_one_holder: bool,
     /// After a `realloc`: it is freed unless this pointer is null.
     pub(super) successor: Symbol,
-    /// For what `realloc` gives: the allocation of the old block, if that was owned.
-    pub(super) predecessor: CauseId,
+    /// It is what `realloc` gives for a block that was owned.
+    pub(super) has_predecessor: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,7 +206,7 @@ impl Status {
             is_unchecked: false,
             has_one_holder: false,
             successor: Symbol::NONE,
-            predecessor: CauseId::NONE,
+            has_predecessor: false,
         }
     }
 }
@@ -251,6 +251,15 @@ impl Value {
     pub(super) fn caused_by(mut self, cause: CauseId) -> Value {
         self.cause_mut().into_iter().for_each(|own| *own = cause);
         self
+    }
+
+    #[inline]
+    pub(super) fn symbol(&self) -> Option<Symbol> {
+        match self {
+            Value::Number(number) => Some(number.term.symbol),
+            Value::Pointer(pointer) => Some(pointer.identity),
+            _ => None,
+        }
     }
 
     pub(super) fn points_to(&self, identity: Symbol) -> bool {

@@ -6,13 +6,14 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sema_hir::{Expr, ExprId};
 
 use super::Values;
 use super::comparisons::Decision;
 use super::history::CauseId;
 use super::state::State;
+use super::value::{Symbol, Value};
 use crate::finding::{Certainty, Event, Fault, Finding, Inside, Reached};
 use crate::graph::{BlockId, Exit, Graph, NodeId, Operation, Test};
 
@@ -40,6 +41,8 @@ pub(super) struct Verdicts {
     known: FxHashMap<(BlockId, ExprId, Discriminant<Fault>), usize>,
     /// While a test is evaluated only for what it tells.
     pub(super) is_muted: bool,
+    /// The results of calls that follow from known values, in a way that the summary does not tell.
+    pub(super) foregone: FxHashSet<Symbol>,
     /// While what a callee does with this place is checked.
     pub(super) place: Option<Reached>,
 }
@@ -80,6 +83,7 @@ impl Verdicts {
             suspects: Vec::new(),
             known: FxHashMap::default(),
             is_muted: false,
+            foregone: FxHashSet::default(),
             place: None,
         }
     }
@@ -135,6 +139,8 @@ impl Values<'_> {
         if self.verdicts.is_muted || self.recorder.is_some() {
             return;
         }
+        let is_blind = self.history.get(cause).is_some_and(|it| it.time < state.blind_since);
+        let strength = if is_blind { Strength::Doubtful } else { strength };
         let (verdicts, block) = (&mut self.verdicts, self.block);
         let inside = inside.map(|call| Inside { call, place: verdicts.place.clone() });
         let finding = || Finding {
@@ -183,6 +189,16 @@ impl Values<'_> {
             needed.is_some_and(|needed| suspect.last.1 >= needed * NEARLY && suspect.last.1 > 0.0);
         if is_believed && suspect.finding.certainty == Certainty::Doubtful {
             suspect.finding = Finding { certainty: Certainty::OnPath, ..finding() };
+        }
+    }
+
+    /// For a value that is tested.
+    #[inline]
+    pub(super) fn note_test(&mut self, value: Value, state: &mut State) {
+        let Some(symbol) = value.symbol() else { return };
+        self.recorder.iter_mut().for_each(|recorder| recorder.note_tested(symbol));
+        if !self.verdicts.foregone.is_empty() && self.verdicts.foregone.contains(&symbol) {
+            state.blind_since = self.history.now();
         }
     }
 

@@ -190,6 +190,13 @@ impl Context<'_> {
                 (self.map.decls[decl].name, "the last pointer to it ends with its block".to_owned())
             }
         };
+        if let Some(Event::NotResized(_)) = finding.path.first() {
+            let message =
+                format!("if `{}` fails, the old memory is not freed", self.callee_of(allocation));
+            return Draft::new(Code::Leak, range, message)
+                .label(label)
+                .help("keep the old pointer until the new one has been tested, and free it then");
+        }
         let when = if matches!(loss, Loss::Return(_)) || finding.certainty != Certainty::Always {
             " on this path"
         } else {

@@ -139,4 +139,6 @@ void guard7(void) { char name[4] = ""; struct stack s; s.flags = 0; s.name = nam
 void guard8(void) { text = malloc(4); need_text(); text[0] = 0; }
 void guard9(void) { for (count = 0; count < 6; count++) { need_room(); table[count] = 0; } }
 void guard10(void) { int failed; char *p = make_or_tell(&failed); if (!failed) free(p); }
+static void check(int *is_fine) { *is_fine = 1; if (count == 0) *is_fine = 0; }
+int guard11(void) { int is_fine; reset(); check(&is_fine); return is_fine ? mean(1) : 0; }
 void renamed(void) { struct node n; give_name(&n); give_name(&n); drop_name(&n); } /* leak */

@@ -32,3 +32,17 @@ int fill9(void) { int a[4] = {0}, i; for (i = 0; i < 4; i++) a[i]++; return a[i]
 void sum1(void) { int a[8]; for (int i = 0; i < 8; i++) for (int j = 0; j < 8; j++) if (i + j < 7) a[j + 1] = 1; keep(a); }
 void sum2(void) { int a[80]; for (int i = 0; i < 80; i++) for (int j = 0; j < 80; j++) { if (i + j >= 79) break; a[j + 1] = 1; } keep(a); }
 void sum3(void) { int a[3]; for (int i = 0; i < 3; i++) for (int j = 0; j < 3; j++) if (i + j < 3) a[j + 1] = 1; keep(a); } /* index-out-of-range */
+
+/* Any number of rows */
+#define MATRIX int **m = malloc(n * sizeof *m), i; if (!m) return;
+void rows1(int n) { MATRIX for (i = 0; i < n; i++) m[i] = malloc(8); free(m); } /* leak */
+void rows2(int n) { MATRIX for (i = 0; i < n; i++) { m[i] = malloc(8); if (!m[i]) exit(1); m[i][0] = i; } use(m[0][0]); free(m); } /* leak */
+void rows3(int n) { MATRIX for (i = 0; i < n; i++) m[i] = malloc(8); for (i = 0; i < n; i++) free(m[i]); free(m); }
+void rows4(int n) { MATRIX for (i = 0; i < n; i++) { m[i] = malloc(8); keep(m[i]); } free(m); }
+void rows5(int n) { MATRIX for (i = 0; i < n; i++) { int *row = malloc(8); m[i] = row; keep(row); } free(m); }
+void rows6(int n) { MATRIX for (i = 0; i < n; i++) m[i] = malloc(8); keep(m); free(m); }
+void rows7(int n) { MATRIX for (i = 0; i < n; i++) keep(m[i] = malloc(8)); free(m); }
+void rows8(int n) { MATRIX for (i = 0; i < n; i++) { m[i] = malloc(8); if (!m[i]) { while (i--) free(m[i]); free(m); return; } } keep(m); }
+void rows9(int n) { MATRIX for (i = 0; i < n; i++) m[i] = malloc(8); for (int **p = m; p < m + n; p++) free(*p); free(m); }
+void rows10(int n) { MATRIX for (i = 0; i < n; i++) m[i] = malloc(8); for (i = 0; i < n; i++) free(&m[i][0]); free(m); }
+void rows11(int n) { char *m[99]; for (int i = 0; i < n; i++) m[i] = malloc(8); } /* leak */

@@ -86,3 +86,5 @@ void steps_over(void) { for (int i = 0; i != 9; i += 2) use(i); } /* endless-loo
 void steps_onto(void) { for (int i = 0; i != 10; i += 2) use(i); }
 #define IS_TRACING 0
 void by_setting(int n) { if (n <= 0) { if (!IS_TRACING) return; } use(n); if (n <= 0) return; use(1); }
+#define IS_ALLOWED(n) ((void)(n), 1)
+int by_stub(int n) { if (n) return 1; if (!IS_ALLOWED(n)) return 0; if (n) return 2; return 3; }

@@ -211,6 +211,8 @@ pub enum Loss {
     Overwritten(ExprId),
     Discarded(ExprId),
     ScopeEnds(DeclId),
+    /// This call frees the array that holds it.
+    HolderFreed(ExprId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

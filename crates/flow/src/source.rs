@@ -32,6 +32,10 @@ pub(crate) struct Source<'db> {
     sole_targets: OnceCell<FxHashMap<DeclId, Option<ExprId>>>,
 }
 
+/// In expressions. A larger function reads no summary, or a key in any of its callees could cost its
+/// whole analysis.
+const LARGEST_CALLER: usize = 4_096;
+
 const CONVERTED: u8 = 1;
 const CONSTANT: u8 = 2;
 const NOTED: u8 = 4;
@@ -171,6 +175,9 @@ impl<'db> Source<'db> {
     pub(crate) fn summary_of(&self, callee: ExprId) -> Option<&'db Summary> {
         let Resolution::Global(Global { origin, .. }) = self.resolve(callee)? else { return None };
         let Origin::Item(item) = origin else { return Some(&summary::HARMLESS) };
+        if self.body.exprs.len() > LARGEST_CALLER {
+            return None;
+        }
         if self.callees == Callees::Unknown {
             self.has_unread_callees.update(|it| it || !summary::is_included(self.db, item.chunk));
             return None;

@@ -52,9 +52,11 @@ use crate::source::Source;
 
 /// More states than these at one block are merged, whatever is lost.
 const MOST_STATES: usize = 4;
-/// How often each step and exit may be run, on average. After that, nothing is kept across a loop or
-/// apart at a block. After twice that, the function is given up.
+/// How often each step and exit may be run, on average. After that the analysis hurries: nothing is kept
+/// across a loop, or apart at a block. It then has as much again, before the function is given up.
 const RUNS_PER_STEP: usize = 24;
+/// A large function hurries sooner, after two runs of each step and so many more.
+const SPARE_RUNS: usize = 4_000;
 
 type States = SmallVec<[State; 1]>;
 
@@ -81,12 +83,18 @@ pub(crate) struct Values<'g> {
     has_objects: bool,
     /// There, even `a + b` gets a name, so that a second test of it is recognised.
     is_in_test: bool,
+    /// The node whose value is at most followed or tested, and goes no further.
+    borrowed: Option<NodeId>,
     work: usize,
+    /// The work after which it hurries, and that after which it gives up.
     budget: usize,
+    limit: usize,
 }
 
 impl<'g> Values<'g> {
     fn new(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Self {
+        let size = graph.nodes.len() + graph.steps.len() + graph.blocks.len();
+        let budget = (RUNS_PER_STEP * size).min(2 * size + SPARE_RUNS);
         Values {
             source,
             graph,
@@ -103,8 +111,10 @@ impl<'g> Values<'g> {
             previous: Value::Unknown,
             has_objects: false,
             is_in_test: false,
+            borrowed: None,
             work: 0,
-            budget: RUNS_PER_STEP * (graph.nodes.len() + graph.steps.len() + graph.blocks.len()),
+            budget,
+            limit: budget + RUNS_PER_STEP * size,
         }
     }
 
@@ -129,7 +139,7 @@ impl<'g> Values<'g> {
         }
         let entry = self.entry_state();
         solve(self, self.graph.blocks.len(), vec![(0, entry)]);
-        self.work <= 2 * self.budget
+        self.work <= self.limit
     }
 
     fn is_hurried(&self) -> bool {
@@ -190,7 +200,7 @@ impl Analysis for Values<'_> {
             self.merge_alike(block, &mut states);
             self.waiting[block] = states;
         }
-        self.work <= 2 * self.budget
+        self.work <= self.limit
     }
 
     fn visit(&mut self, block: BlockId, outgoing: &mut Vec<(BlockId, State)>) {

@@ -76,6 +76,7 @@ impl Builder<'_, '_> {
                     is_written,
                     is_alternative,
                 };
+                self.graph.settings.extend(self.graph.constant_in(test.node).map(|_| expr));
                 self.end(Exit::Branch { test, then, otherwise });
             }
         }

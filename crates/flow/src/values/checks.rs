@@ -74,7 +74,12 @@ impl Values<'_> {
         access: Access,
         state: &mut State,
     ) -> Value {
-        let (base, index) = (self.evaluate(pointer, state), index.map(|it| self.number(it, state)));
+        let base = if access == Access::None {
+            self.evaluate(pointer, state)
+        } else {
+            self.borrow(pointer, state)
+        };
+        let index = index.map(|it| self.number(it, state));
         let base = match access {
             Access::None => base,
             _ => self.check_pointer(id, pointer, base, access, state),
@@ -82,7 +87,9 @@ impl Values<'_> {
         let Value::Pointer(start) = base else { return Value::Unknown };
         let extent =
             self.extent(&start, state).filter(|_| access != Access::None && !start.is_vague);
-        if extent.is_none() && index.is_none() && self.recorder.is_none() {
+        // With the size of a structure, each new member would change the summary.
+        if extent.is_none() && index.is_none() && (self.recorder.is_none() || ty.is_record()) {
+            self.record_use(start, access, state);
             return base;
         }
         let size = self

@@ -43,7 +43,7 @@ impl Values<'_> {
     /// Also looks for a signed operand that the comparison takes as unsigned.
     #[inline]
     fn operand(&mut self, comparison: NodeId, id: NodeId, state: &mut State) -> Value {
-        let (value, node) = (self.evaluate(id, state), self.graph.nodes[id]);
+        let (value, node) = (self.borrow(id, state), self.graph.nodes[id]);
         if let Operation::Convert { operand, .. } = node.operation
             && matches!(node.scalar, Scalar::Integer { is_signed: false, .. })
             && self.graph.nodes[operand].scalar.is_signed()
@@ -76,7 +76,7 @@ impl Values<'_> {
         } else {
             Value::Number(Number::within(Bounds::exactly(0)))
         };
-        let value = self.evaluate(node, state);
+        let value = self.borrow(node, state);
         self.note_test(value, state);
         Comparison { holds: LESS | GREATER, operands: [value, zero], node }
     }

@@ -18,7 +18,7 @@ impl Values<'_> {
         if self.copy(id, state) {
             return;
         }
-        let (value, node) = (self.evaluate(id, state), &self.graph.nodes[id]);
+        let (value, node) = (self.borrow(id, state), &self.graph.nodes[id]);
         if let Operation::Call(_) = node.operation {
             self.check_lost(value, Loss::Discarded(node.expr), state);
         }
@@ -39,6 +39,14 @@ impl Values<'_> {
             Operation::Binary(op, left, right) => self.binary(id, op, [left, right], state),
             _ => self.operate(id, state),
         }
+    }
+
+    /// For a value that is not kept.
+    pub(super) fn borrow(&mut self, id: NodeId, state: &mut State) -> Value {
+        let outer = self.borrowed.replace(id);
+        let value = self.evaluate(id, state);
+        self.borrowed = outer;
+        value
     }
 
     fn operate(&mut self, id: NodeId, state: &mut State) -> Value {
@@ -330,6 +338,12 @@ impl Values<'_> {
     ) -> Value {
         let Some(target) = self.target(address, ty) else { return self.fresh(id) };
         self.record_load(address, state);
+        let (Target::At(location) | Target::AnyElement(location) | Target::Within(location)) =
+            target;
+        let is_borrowed = self.borrowed == Some(id);
+        if !is_borrowed && self.graph.nodes[id].scalar == Scalar::Pointer {
+            self.share_rows(location, state);
+        }
         match target {
             Target::At(location) if self.locations.is_single(location) => {
                 let stored = self.contents(location, state);
@@ -343,7 +357,9 @@ impl Values<'_> {
             Target::At(region) | Target::AnyElement(region) => {
                 let stored = self.whole_contents(region, state);
                 // A copy of a structure takes its pointers along.
-                if !matches!(self.graph.nodes[id].scalar, Scalar::Integer { .. }) {
+                if is_borrowed {
+                    self.escape_cells(region, state);
+                } else if !matches!(self.graph.nodes[id].scalar, Scalar::Integer { .. }) {
                     self.escape_contents(region, state);
                 }
                 let value = self.named(id, stored, false, state);
@@ -382,7 +398,13 @@ impl Values<'_> {
                     .into_iter()
                     .for_each(|it| _ = state.set(array, Aspect::Length, Value::Number(it)));
             }
-            Some(Target::AnyElement(region)) => self.store_anywhere(region, value, state),
+            Some(Target::AnyElement(region)) => {
+                let is_call =
+                    |node: NodeId| matches!(self.graph.nodes[node].operation, Operation::Call(_));
+                let is_new = self.borrowed == Some(id)
+                    && matches!(self.graph.nodes[id].operation, Operation::Store { value, .. } if is_call(value));
+                self.store_anywhere(region, value, is_new, state)
+            }
             Some(Target::At(region) | Target::Within(region)) => {
                 self.escape(value, state);
                 self.scramble(region, state);

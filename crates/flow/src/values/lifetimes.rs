@@ -8,7 +8,7 @@ use super::bounds::Bounds;
 use super::history::CauseId;
 use super::locations::{Kind, Location};
 use super::state::{Aspect, State};
-use super::value::{Life, Pointer, Status, Symbol, Value};
+use super::value::{Life, Pointer, Rows, Status, Symbol, Value};
 use super::verdicts::Strength;
 use crate::finding::{Event, Fault, Loss, NotHeap};
 use crate::graph::{NodeId, Operation, Storage};
@@ -106,6 +106,13 @@ impl Values<'_> {
         if resizes {
             self.escape_contents(root, state);
         }
+        if let Some(Status { rows: Rows::Owned(cause), .. }) = state.status(root) {
+            self.leak(
+                Status::new(Life::Owned, cause),
+                Loss::HolderFreed(self.graph.nodes[id].expr),
+                state,
+            );
+        }
         self.clear(root, state);
         let cause = self.history.cause(Event::Freed(self.graph.nodes[id].expr), state);
         let successor = if resizes { self.symbol(id) } else { Symbol::NONE };
@@ -192,6 +199,9 @@ impl Values<'_> {
             match cell.value {
                 Value::Status(status) if status.life == Life::Owned && !has_failed => {
                     self.leak(status, loss, &state)
+                }
+                Value::Status(Status { rows: Rows::Owned(cause), .. }) if !has_failed => {
+                    self.leak(Status::new(Life::Owned, cause), loss, &state)
                 }
                 Value::Pointer(pointer)
                     if !is_end && self.outlives_call(cell.key.location(), &state) =>

@@ -9,7 +9,7 @@ use super::Values;
 use super::history::CauseId;
 use super::locations::{Kind, Location, Target};
 use super::state::{Aspect, Cell, State};
-use super::value::{Life, Pointer, Size, Status, Value};
+use super::value::{Life, Pointer, Rows, Size, Status, Value};
 
 impl Values<'_> {
     #[inline]
@@ -90,12 +90,26 @@ impl Values<'_> {
 
     /// For the pointers that `location` holds.
     pub(super) fn escape_contents(&mut self, location: Location, state: &mut State) {
+        self.share_rows(location, state);
+        self.escape_cells(location, state);
+    }
+
+    pub(super) fn escape_cells(&mut self, location: Location, state: &mut State) {
         let inside = state.cells.iter().filter(|cell| {
             matches!(cell.value, Value::Pointer(_))
                 && self.locations.is_within(cell.key.location(), location)
         });
         for value in SmallVec::<[_; 2]>::from_iter(inside.map(|cell| cell.value)) {
             self.escape(value, state);
+        }
+    }
+
+    pub(super) fn share_rows(&self, location: Location, state: &mut State) {
+        let root = self.locations[location].root;
+        if self.has_objects
+            && let Some(status @ Status { rows: Rows::Owned(_), .. }) = state.status(root)
+        {
+            state.set_status(root, Status { rows: Rows::Shared, ..status });
         }
     }
 
@@ -232,7 +246,14 @@ impl Values<'_> {
     }
 
     /// `rows[i] = malloc(n)` is taken to fill the whole array, which has no rows of another size.
-    pub(super) fn store_anywhere(&mut self, region: Location, value: Value, state: &mut State) {
+    /// A value that `is_new` comes straight from a call, so no variable holds it.
+    pub(super) fn store_anywhere(
+        &mut self,
+        region: Location,
+        value: Value,
+        is_new: bool,
+        state: &mut State,
+    ) {
         let size = match value {
             Value::Pointer(pointer) if pointer.is_at_start() && pointer.region.is_none() => {
                 self.status_of(&pointer, state).and_then(|(_, status)| status.size)
@@ -244,8 +265,17 @@ impl Values<'_> {
             (Some(Size::Fixed(bytes)), Some(Value::Unset { .. } | Value::Number(_))) => Some(bytes),
             _ => None,
         };
+        let (root, block) = (self.locations[region].root, self.block_of(value, state));
+        let array = state
+            .status(root)
+            .filter(|it| matches!(it.life, Life::Owned | Life::Private) && it.rows != Rows::Shared);
         self.escape(value, state);
         self.scramble(region, state);
+        if let Some((array, (_, block))) =
+            array.zip(block).filter(|it| it.1.1.life == Life::Owned && is_new)
+        {
+            state.set_status(root, Status { rows: Rows::Owned(block.cause), ..array });
+        }
         row.into_iter()
             .for_each(|bytes| _ = state.set(region, Aspect::Contents, Value::Row(bytes)));
     }

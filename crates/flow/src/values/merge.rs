@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::history::CauseId;
 use super::locations::Location;
 use super::state::{Aspect, Cell, Key, State};
-use super::value::{Life, Number, Pointer, Status, Symbol, Term, Value};
+use super::value::{Life, Number, Pointer, Rows, Status, Symbol, Term, Value};
 use super::{MOST_STATES, States, Values};
 use crate::graph::{BlockId, Role, Storage, Variable};
 use crate::scalar::Scalar;
@@ -324,6 +324,7 @@ impl Values<'_> {
                 Value::Status(Status {
                     size: a.size.filter(|_| a.size == b.size),
                     is_unchecked: a.is_unchecked && b.is_unchecked,
+                    rows: a.rows.max(b.rows),
                     has_predecessor: a.has_predecessor && b.has_predecessor,
                     has_one_holder: a.has_one_holder && b.has_one_holder,
                     ..a
@@ -358,6 +359,14 @@ fn says_less(joined: Value, old: Value) -> bool {
         (Value::Pointer(new), Value::Pointer(old)) => {
             !old.offset.covers(new.offset)
                 || (new.is_vague, new.may_be_null) != (old.is_vague, old.may_be_null)
+        }
+        (Value::Status(new), Value::Status(old))
+            if matches!((new.rows, old.rows), (Rows::Owned(_), Rows::Owned(_))) =>
+        {
+            says_less(
+                Value::Status(Status { rows: Rows::None, ..new }),
+                Value::Status(Status { rows: Rows::None, ..old }),
+            )
         }
         _ => joined.caused_by(CauseId::NONE) != old.caused_by(CauseId::NONE),
     }

@@ -187,6 +187,14 @@ impl Values<'_> {
         self.note_reach(start, last, access, weight);
     }
 
+    /// For an access whose size is not asked for.
+    #[inline]
+    pub(super) fn record_use(&mut self, start: Pointer, access: Access, state: &State) {
+        if self.recorder.is_some() {
+            self.note_reach(start, None, access, state.weight);
+        }
+    }
+
     pub(super) fn record_reach(
         &mut self,
         start: Pointer,

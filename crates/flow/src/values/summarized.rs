@@ -64,39 +64,27 @@ impl<'g> Values<'g> {
             );
         }
         state.is_dubious |= summary.may_stop;
+        let is_foregone = tested.iter().any(is_known);
         if summary.touches_memory {
-            self.leave_behind(id, summary, &locations, &inputs, state);
+            self.leave_behind(id, summary, &locations, &inputs, is_foregone, state);
         }
         let scalar = self.graph.nodes[id].scalar;
         let result = self.produce(id, summary.result, scalar, self.symbol(id), &inputs, state);
         let may_tell = result == Value::Unknown && scalar != Scalar::Other;
-        tested
-            .into_iter()
-            .for_each(|value| self.follow_test(id, value, summary.may_stop, may_tell, state));
-        if result == Value::Unknown { self.fresh(id) } else { result }
-    }
-
-    /// The call `id` tests `value`. That may decide whether it returns, and its result may tell the outcome.
-    fn follow_test(
-        &mut self,
-        id: NodeId,
-        value: Value,
-        may_stop: bool,
-        may_tell: bool,
-        state: &mut State,
-    ) {
-        self.note_test(value, state);
-        match value {
-            Value::Pointer(pointer) if may_tell && pointer.may_be_null => self.escape(value, state),
-            Value::Number(_) | Value::Null { .. } if value.cause() != CauseId::NONE => {
-                let result = self.symbol(id);
-                self.verdicts.foregone.extend(may_tell.then_some(result));
-                if may_stop {
-                    state.blind_since = self.history.now();
-                }
+        for value in tested {
+            self.note_test(value, state);
+            if may_tell && matches!(value, Value::Pointer(it) if it.may_be_null) {
+                self.escape(value, state);
             }
-            _ => {}
         }
+        if is_foregone && may_tell {
+            let result = self.symbol(id);
+            self.verdicts.foregone.insert(result);
+        }
+        if is_foregone && summary.may_stop {
+            state.blind_since = self.history.now();
+        }
+        if result == Value::Unknown { self.fresh(id) } else { result }
     }
 
     /// The summary for a constant that chooses what the function does.
@@ -194,6 +182,7 @@ impl<'g> Values<'g> {
         summary: &Summary,
         locations: &Places,
         inputs: &Arguments,
+        is_foregone: bool,
         state: &mut State,
     ) {
         self.forget_exposed(state);
@@ -207,6 +196,10 @@ impl<'g> Values<'g> {
                 false => self.produce(id, place.usage.left, place.scalar, identity, inputs, state),
             };
             match value {
+                Value::Unknown if place.is_assigned && is_foregone => {
+                    self.verdicts.foregone.insert(identity);
+                    self.store_at(location, self.any(place.scalar, identity), state)
+                }
                 Value::Unknown if place.is_assigned => self.scramble(location, state),
                 Value::Unknown => {}
                 value => {
@@ -354,6 +347,11 @@ impl<'g> Values<'g> {
         let unset = is_unset.then_some(Value::Unset { cause: CauseId::NONE, is_certain: true });
         self.allocate_at(id, Pointer::to(identity, None, may_fail), status, unset, state)
     }
+}
+
+/// A callee's test of it can go only one way.
+fn is_known(value: &Value) -> bool {
+    matches!(value, Value::Number(_) | Value::Null { .. }) && value.cause() != CauseId::NONE
 }
 
 fn named(place: &Place, summary: &Summary) -> Reached {

@@ -33,7 +33,8 @@ pub(super) fn add_findings<'g>(
         return;
     }
     let mut values = Values::new(source, graph);
-    (values.laps.unrolls, values.budget) = (true, values.budget * BUDGET_FACTOR);
+    values.laps.unrolls = true;
+    (values.budget, values.limit) = (values.budget * BUDGET_FACTOR, values.limit * BUDGET_FACTOR);
     if !values.solve() {
         return;
     }

@@ -82,6 +82,17 @@ pub(super) struct Status {
     pub(super) successor: Symbol,
     /// It is what `realloc` gives for a block that was owned.
     pub(super) has_predecessor: bool,
+    pub(super) rows: Rows,
+}
+
+/// The blocks that are stored in an array at subscripts which are not known. Where paths meet, the
+/// later variant holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Rows {
+    None,
+    /// Only the array points to them. With their allocation.
+    Owned(CauseId),
+    Shared,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -207,6 +218,7 @@ impl Status {
             has_one_holder: false,
             successor: Symbol::NONE,
             has_predecessor: false,
+            rows: Rows::None,
         }
     }
 }

@@ -41,7 +41,7 @@ pub(super) struct Verdicts {
     known: FxHashMap<(BlockId, ExprId, Discriminant<Fault>), usize>,
     /// While a test is evaluated only for what it tells.
     pub(super) is_muted: bool,
-    /// The results of calls that follow from known values, in a way that the summary does not tell.
+    /// What calls have given that follows from known values, in a way that the summary does not tell.
     pub(super) foregone: FxHashSet<Symbol>,
     /// While what a callee does with this place is checked.
     pub(super) place: Option<Reached>,

@@ -70,7 +70,9 @@ impl CompileCommand {
         while let Some(word) = words.next() {
             if ["-I", "-D", "-U", "-include", "-isystem"].contains(&word.as_str()) {
                 flags.extend(words.next().map(|operand| format!("{word}{operand}")));
-            } else if ["-I", "-D", "-U", "-std=", "-nostdinc"].iter().any(|it| word.starts_with(it))
+            } else if ["-I", "-D", "-U", "-O", "-std=", "-nostdinc"]
+                .iter()
+                .any(|it| word.starts_with(it))
             {
                 flags.push(word.clone());
             }

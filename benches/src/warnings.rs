@@ -27,8 +27,8 @@ pub struct Options {
 const PEERS: [(&str, &[&str], &str); 5] = [
     ("gcc", &["gcc"], "-O2 -Wall -Wextra -c"),
     ("gcc's analyzer", &["gcc"], "-O0 -Wall -Wextra -fanalyzer -c"),
-    ("clang", &["clang-22", "clang"], "-Wall -Wextra -c"),
-    ("clang's analyzer", &["clang-22", "clang"], "--analyze"),
+    ("clang", &["clang-22", "clang"], "-Wall -Wextra -Wno-error=parentheses -c"),
+    ("clang's analyzer", &["clang-22", "clang"], "--analyze -Wno-error=parentheses"),
     ("cppcheck", &["cppcheck"], "--quiet --enable=warning,style --template=gcc"),
 ];
 /// In seconds, for one file.

@@ -134,7 +134,8 @@ impl Generator<'_> {
 
         let variables = self.locals[scalar_parameters..].to_vec();
         variables.iter().for_each(|variable| self.write(1, &format!("int {variable};")));
-        variables.iter().for_each(|variable| self.write(1, &format!("{variable} = globa;")));
+        let global = name("glob", number / FUNCTIONS_PER_GLOBAL);
+        variables.iter().for_each(|variable| self.write(1, &format!("{variable} = {global};")));
         // The last statement overshoots, and four more lines close the function.
         while self.line + 8 < end {
             self.outer_statement();

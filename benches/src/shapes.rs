@@ -26,7 +26,7 @@ const FUNCTIONS: &[&str] = &[
     MAIN,
 ];
 const ONE_FUNCTION: &[&str] = &[
-    "int main(void) {\n    int x;\n    x = 0;\n",
+    "int start;\nint main(void) {\n    int x;\n    x = start;\n",
     "    if (x < @) x = x + ^;\n",
     "    return x;\n}\n",
 ];
@@ -44,7 +44,7 @@ const SHAPES: &[Shape] = &[
         "procedure p@;\nvar i;\n    procedure step;\n        i := i + 1;\nbegin\n    i := 0;\n    while i < n do\n    begin\n        if i mod ten = 0 then\n            n := n - @\n        else\n            call p^;\n        call step\n    end\nend;\n",
         "call p1.\n",
     ]),
-    shape("One huge statement", "pl0", &["var x;\nbegin\n", "    if x < @ then x := x + ^;\n", "end.\n"]),
+    shape("One huge statement", "pl0", &["var x;\nbegin\n    read x;\n", "    if x < @ then x := x + ^;\n", "end.\n"]),
     shape("Many globals", "pl0", &["var g0", ",\n    g@", ";\nbegin\n    g0 := 0", ";\n    g@ := g^", "\nend.\n"]),
     shape("Many functions", "cm", FUNCTIONS),
     shape("Many functions", "c", FUNCTIONS),

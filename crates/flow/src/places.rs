@@ -60,19 +60,15 @@ pub(crate) fn of(
         let Some((pointer, member, ty)) = direct_access(source, graph, id) else { continue };
         let Some(input) = input_in(pointer) else { continue };
         let home = Home::Behind { input, member, ty };
-        let known = places.iter().position(|it| it.home == home);
-        if known.is_none() && places.len() < MOST_PLACES {
-            places.push(Place {
-                home: home.clone(),
-                scalar: node.scalar,
-                is_assigned: false,
-                usage: Use::default(),
-            });
-        }
+        let is_assigned = !matches!(node.operation, Operation::Load { .. });
         if let Some(place) = places.iter_mut().find(|it| it.home == home) {
-            place.is_assigned |= !matches!(node.operation, Operation::Load { .. });
-            other_uses[input] -= 1;
+            place.is_assigned |= is_assigned;
+        } else if places.len() < MOST_PLACES {
+            places.push(Place { home, scalar: node.scalar, is_assigned, usage: Use::default() });
+        } else {
+            continue;
         }
+        other_uses[input] -= 1;
     }
     for block in &graph.blocks {
         if let Exit::Branch { test, .. } = block.exit {

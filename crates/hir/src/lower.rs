@@ -85,6 +85,7 @@ pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
 #[salsa::tracked]
 fn lowered_again(db: &dyn Db, chunk: Chunk) -> SourceMap {
     let c = chunk.tokens(db).map(|tokens| c_context(db, chunk, tokens));
+    // Read first, so that an edit also outdates a map that was remembered.
     let code = chunk.code(db);
     if let Some(map) = recent::map_of(&lowered(db, chunk).body) {
         return map;

@@ -27,10 +27,9 @@ impl Values<'_> {
         let any = Number::within(Bounds::new(0, LONGEST));
         match (self.locations[region].kind, state.get(region, Aspect::Length)) {
             _ if !pointer.is_at_start() => Some(any),
-            (Kind::Text { length, .. }, _) if length != u32::MAX => Some(Number {
-                is_incidental: true,
-                ..Number::within(Bounds::exactly(length.into()))
-            }),
+            (Kind::Text { length, .. }, _) if length != u32::MAX => {
+                Some(Number { is_incidental: true, ..Number::exactly(length.into()) })
+            }
             (_, Some(&Value::Number(known))) => Some(known),
             _ => {
                 let length =
@@ -149,10 +148,10 @@ impl Values<'_> {
             self.read_buffer(id, node, value, None, state);
             let before = self.length_of(id, value, state);
             length = before.zip(length).and_then(|(a, b)| {
-                b.constant().map(|b| plus(a, b)).or_else(|| Some(plus(b, a.constant()?)))
+                b.constant().map(|b| a.plus(b)).or_else(|| Some(b.plus(a.constant()?)))
             });
         }
-        self.write_buffer(id, node, value, length.map(|it| plus(it, 1)), state);
+        self.write_buffer(id, node, value, length.map(|it| it.plus(1)), state);
         if let (Value::Pointer(pointer), Some(length)) = (value, length)
             && pointer.is_at_start()
             // Where it does not fit, that has been said.
@@ -228,13 +227,5 @@ impl Values<'_> {
             self.suspect(id, fault, cause, is_certain.into(), state);
             self.forget(region, state);
         }
-    }
-}
-
-pub(super) fn plus(number: Number, added: i128) -> Number {
-    Number {
-        bounds: number.bounds.shifted(added),
-        term: number.term.plus(added).unwrap_or(Term::NONE),
-        ..number
     }
 }

@@ -71,11 +71,8 @@ impl Values<'_> {
 
     pub(super) fn against_zero(&mut self, node: NodeId, state: &mut State) -> Comparison {
         let scalar = self.graph.nodes[node].scalar;
-        let zero = if scalar == Scalar::Pointer {
-            Value::NULL
-        } else {
-            Value::Number(Number::within(Bounds::exactly(0)))
-        };
+        let zero =
+            if scalar == Scalar::Pointer { Value::NULL } else { Value::Number(Number::exactly(0)) };
         let value = self.borrow(node, state);
         self.note_test(value, state);
         Comparison { holds: LESS | GREATER, operands: [value, zero], node }

@@ -97,10 +97,7 @@ impl Values<'_> {
 
     /// All values from `start` on.
     fn unbounded(&self, variable: VariableId, change: Change, start: Value) -> Value {
-        let limits = match self.graph.variables[variable].scalar {
-            Scalar::Pointer => Bounds::new(-(1 << 70), 1 << 70),
-            scalar => Bounds::of(scalar),
-        };
+        let limits = counter_limits(self.graph.variables[variable].scalar);
         let first = start.bounds().unwrap_or(limits);
         let support = |own| if first.constant().is_some() { Support::Reached } else { own };
         let bounds = match change.direction() {
@@ -209,11 +206,7 @@ impl Values<'_> {
         let (location, scalar) = (Location::of(variable), self.graph.variables[variable].scalar);
         let Some(mut value) = state.get(location, Aspect::Contents).copied() else { return };
         let Some(bounds) = value.bounds_mut() else { return };
-        let limits = if scalar == Scalar::Pointer {
-            Bounds::new(-(1 << 70), 1 << 70)
-        } else {
-            Bounds::of(scalar)
-        };
+        let limits = counter_limits(scalar);
         let step = if let Change::Step(step) = change { Some(i128::from(step)) } else { None };
         let first = start.bounds().and_then(Bounds::constant);
         match (first.zip(step), laps) {
@@ -247,5 +240,13 @@ impl Values<'_> {
             }
         }
         state.set(location, Aspect::Contents, value);
+    }
+}
+
+/// A pointer counts by its offset, which may be negative.
+fn counter_limits(scalar: Scalar) -> Bounds {
+    match scalar {
+        Scalar::Pointer => Bounds::new(-(1 << 70), 1 << 70),
+        _ => Bounds::of(scalar),
     }
 }

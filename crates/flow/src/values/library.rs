@@ -5,7 +5,6 @@ use sema_target::{Amount, Argument, FormatStyle, LibraryFunction, Outcome};
 
 use super::Values;
 use super::bounds::{Bounds, Support};
-use super::buffers::plus;
 use super::calls::{Arguments, product};
 use super::history::CauseId;
 use super::state::State;
@@ -90,7 +89,7 @@ impl Values<'_> {
                 self.allocate(id, owned, unset.filter(|_| is_blank), true, state)
             }
             Outcome::AllocatesZeros(_) => {
-                let zeros = Number { is_incidental: true, ..Number::within(Bounds::exactly(0)) };
+                let zeros = Number { is_incidental: true, ..Number::exactly(0) };
                 self.allocate(id, owned, Some(Value::Number(zeros)), true, state)
             }
             Outcome::AllocatesOnStack(_) => self.allocate(
@@ -157,7 +156,7 @@ impl Values<'_> {
             Amount::Given(position) => number(position),
             Amount::Product(first, second) => product(number(first)?, number(second)?),
             Amount::WholeText(position) => {
-                self.length_of(id, arguments[usize::from(position)].1, state).map(|it| plus(it, 1))
+                self.length_of(id, arguments[usize::from(position)].1, state).map(|it| it.plus(1))
             }
         }
     }
@@ -205,7 +204,7 @@ impl Values<'_> {
             least += own.max(conversion.width.unwrap_or(0).into()) - conversion.range.len() as i128;
         }
         let is_whole = conversions.iter().all(|it| it.takes_value && it.letter != b'n');
-        is_whole.then(|| Number::within(Bounds::exactly(least)))
+        is_whole.then(|| Number::exactly(least))
     }
 
     fn hand_over_if(&mut self, is_handed: bool, value: Value, state: &mut State) {

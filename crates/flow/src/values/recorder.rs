@@ -148,7 +148,7 @@ impl Values<'_> {
         if self.recorder.is_none() {
             return;
         }
-        let index = index.unwrap_or(Number::within(Bounds::exactly(0)));
+        let index = index.unwrap_or(Number::exactly(0));
         if let Some(first) = self.recorder.as_ref().and_then(|it| it.start(start, index, size))
             && let Some(usage) =
                 self.certain_recorder(state).and_then(|it| it.usage(start.identity))

@@ -1,7 +1,6 @@
 //! Where variables begin and end.
 
 use super::Values;
-use super::bounds::Bounds;
 use super::history::{Cause, CauseId};
 use super::locations::Location;
 use super::state::{Aspect, State};
@@ -56,7 +55,7 @@ impl Values<'_> {
             (Contents::Zeros, Some(decl)) => Value::Number(Number {
                 cause: self.history.cause(Event::Initialized(decl), state),
                 is_incidental: true,
-                ..Number::within(Bounds::exactly(0))
+                ..Number::exactly(0)
             }),
             _ => {
                 state.remove(location, Aspect::Contents);

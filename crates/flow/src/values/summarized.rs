@@ -9,7 +9,7 @@ use super::calls::{Arguments, product};
 use super::history::CauseId;
 use super::locations::{Kind, Location, Target};
 use super::state::{Aspect, State};
-use super::value::{Life, Number, Pointer, Status, Symbol, Term, Value};
+use super::value::{Life, Number, Pointer, Status, Symbol, Value};
 use crate::finding::{Event, Fault, Reached};
 use crate::graph::{Access, Call, NodeId};
 use crate::places::{Home, Place};
@@ -235,8 +235,7 @@ impl<'g> Values<'g> {
                 _ = self.check_count(id, node, number, bits, state)
             }
             (Some(Demand::Subscript { offset, length }), Value::Number(number)) => {
-                let term = number.term.plus(offset.into()).unwrap_or(Term::NONE);
-                let index = Number { bounds: number.bounds.shifted(offset.into()), term, ..number };
+                let index = number.plus(offset.into());
                 self.check_subscript(id, self.graph.nodes[node].expr, index, length, true, state);
             }
             _ => {}
@@ -257,7 +256,7 @@ impl<'g> Values<'g> {
             && pointer.region.is_none_or(|it| self.locations[it].parent.is_none())
         {
             let before = Pointer { offset: Bounds::exactly(offset + start), ..pointer };
-            self.check_room(id, node, &before, Number::within(Bounds::exactly(1)), access, state);
+            self.check_room(id, node, &before, Number::exactly(1), access, state);
         }
         if usage.is_read_first {
             self.check_set(id, node, &pointer, state);
@@ -284,7 +283,7 @@ impl<'g> Values<'g> {
         inputs: &Arguments,
         state: &mut State,
     ) -> Value {
-        let constant = |value| Value::Number(Number::within(Bounds::exactly(scalar.wrap(value))));
+        let constant = |value| Value::Number(Number::exactly(scalar.wrap(value)));
         let mut value = match produced {
             Produced::Constant(value) if scalar.is_integer() => constant(value),
             Produced::Linear(it)
@@ -373,10 +372,9 @@ fn named(place: &Place, summary: &Summary) -> Reached {
 }
 
 fn linear(linear: Linear, inputs: &Arguments) -> Option<Number> {
-    let offset = Number::within(Bounds::exactly(linear.offset.into()));
+    let offset = Number::exactly(linear.offset.into());
     let Some(position) = linear.parameter else { return Some(offset) };
     let Value::Number(given) = inputs.get(position)?.1 else { return None };
-    let scaled = product(given, Number::within(Bounds::exactly(linear.scale.into())))?;
-    let term = scaled.term.plus(linear.offset.into()).unwrap_or(Term::NONE);
-    Some(Number { bounds: scaled.bounds.shifted(linear.offset.into()), term, ..scaled })
+    let scaled = product(given, Number::exactly(linear.scale.into()))?;
+    Some(scaled.plus(linear.offset.into()))
 }

@@ -166,8 +166,18 @@ impl Number {
     }
 
     #[inline]
+    pub(super) fn exactly(value: i128) -> Number {
+        Number::within(Bounds::exactly(value))
+    }
+
+    #[inline]
     pub(super) fn any(scalar: Scalar) -> Number {
         Number::within(Bounds::of(scalar))
+    }
+
+    pub(super) fn plus(self, added: i128) -> Number {
+        let term = self.term.plus(added).unwrap_or(Term::NONE);
+        Number { bounds: self.bounds.shifted(added), term, ..self }
     }
 
     #[inline]

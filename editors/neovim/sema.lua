@@ -1,4 +1,4 @@
--- C-Minus and PL/0 with sema, for Neovim 0.7 and later. Copy this file to ~/.config/nvim/plugin/.
+-- C-Minus, SysY, C-- and PL/0 with sema, for Neovim 0.7 and later. Copy this file to ~/.config/nvim/plugin/.
 -- To have it serve C too, set `vim.g.sema_c = true` in init.lua.
 
 local group = vim.api.nvim_create_augroup("sema", {})
@@ -35,9 +35,24 @@ vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
   command = "setlocal filetype=cminus",
 })
 
+vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
+  group = group,
+  pattern = "*.[sS][yY]",
+  command = "setlocal filetype=sysy",
+})
+
+-- Neovim takes `.cmm` for Trace32.
+vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
+  group = group,
+  pattern = "*.[cC][mM][mM]",
+  command = "setlocal filetype=cmm",
+})
+
+local c_family = { "cminus", "sysy", "cmm" }
+
 vim.api.nvim_create_autocmd("FileType", {
   group = group,
-  pattern = "cminus",
+  pattern = c_family,
   callback = function()
     vim.bo.commentstring = "/* %s */"
     vim.bo.cindent = true
@@ -73,7 +88,7 @@ vim.api.nvim_create_autocmd("FileType", {
   end,
 })
 
-vim.api.nvim_create_autocmd("Syntax", { group = group, pattern = "cminus", command = "runtime! syntax/c.vim" })
+vim.api.nvim_create_autocmd("Syntax", { group = group, pattern = c_family, command = "runtime! syntax/c.vim" })
 
 vim.api.nvim_create_autocmd("Syntax", {
   group = group,
@@ -82,6 +97,7 @@ vim.api.nvim_create_autocmd("Syntax", {
     vim.cmd([[
       syntax case ignore
       syntax keyword Keyword program const var procedure begin end if then else while do call odd read write mod
+      syntax keyword Keyword for to downto repeat until skip
       syntax match Number /\<\d\+/
       syntax match Comment "//.*"
       syntax region Comment start="{" end="}"

@@ -105,6 +105,8 @@ codes! {
         UnexpectedReturnValue "unexpected-return-value"
         InvalidMain "invalid-main"
         MainNotLast "main-not-last"
+        UndefinedFunction "undefined-function"
+        InvalidFormat "invalid-format"
 
         ImplicitFunction "implicit-function"
         PointerIntegerMix "pointer-integer-mix"
@@ -135,6 +137,8 @@ codes! {
         IndexOutOfRange "index-out-of-range"
         DivisionByZero "division-by-zero"
         TextAfterProgram "text-after-program"
+        LeadingZero "leading-zero"
+        MisplacedCondition "misplaced-condition"
 
         MaybeUnset "maybe-unset"
         BufferOverflow "buffer-overflow"
@@ -229,6 +233,15 @@ impl Code {
     /// Whether it is about characters, directives or grammar, and not about what they mean.
     pub fn is_syntactic(self) -> bool {
         self.default_severity() == Severity::Error && self < Code::Extension
+    }
+
+    /// Whether it is about the characters of one token.
+    pub fn is_lexical(self) -> bool {
+        self <= Code::InvalidName
+            || matches!(
+                self,
+                Code::InvalidLiteral | Code::UnsupportedLiteral | Code::LiteralTooLarge
+            )
     }
 
     /// The rule as the first language that has it sees it.

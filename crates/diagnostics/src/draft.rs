@@ -32,6 +32,8 @@ pub struct Draft {
     pub needs_valid_file: bool,
     /// Set if only pedantry finds it: the narrowest `-W` flag that turns it off.
     pub extension: Option<&'static str>,
+    /// Among the errors of the C-- course.
+    pub course_number: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,6 +82,7 @@ impl Draft {
             needs_all_headers: false,
             needs_valid_file: false,
             extension: None,
+            course_number: None,
         }
     }
 

@@ -4,6 +4,7 @@
 //! declaration. So it stays true while other text moves.
 
 mod code;
+mod course;
 mod draft;
 mod faulty_macros;
 mod missing_header;

@@ -3,6 +3,8 @@
 mod beyond_cminus;
 mod c;
 mod c_syntax;
+mod declared_types;
+mod dialects;
 mod echoes;
 mod flow;
 mod formats;
@@ -25,7 +27,7 @@ use sema_flow::Finding;
 use sema_hir::{
     Body, DeclId, Expr, ExprId, Origin, Problem, Resolution, Resolver, SourceMap, Type,
 };
-use sema_syntax::Family;
+use sema_syntax::{Dialect, Family};
 
 pub use self::c::{conflict, header_of};
 pub(crate) use self::echoes::drop_echoes;
@@ -96,6 +98,24 @@ impl<'a> Context<'a> {
             Problem::DuplicateItem { decl, first } => {
                 self.duplicate(decl, Place::Item(first), None)
             }
+            Problem::ConflictingItem { decl, first } => self.conflicting(decl, first),
+            Problem::NeverDefined(decl) => self.never_defined(decl),
+            Problem::Mismatch { expr, expected, found, used_as } => {
+                self.type_mismatch(expr, expected, found, used_as)
+            }
+            Problem::MixedOperands(expr) => self.mixed_operands(expr),
+            Problem::NotAStructure { expr, found } => self.not_a_structure(expr, found),
+            Problem::NoSuchMember { name, structure } => self.no_such_member(name, structure),
+            Problem::ContainsItself(decl) => self.contains_itself(decl),
+            Problem::NotConstant { expr, used_as } => self.not_constant(expr, used_as),
+            Problem::NegativeSize(size) => self.negative_size(size),
+            Problem::UninitializedConstant(decl) => self.uninitialized_constant(decl),
+            Problem::NeedsBraces(value) => self.needs_braces(value),
+            Problem::ExcessValue { value, filled } => self.excess_value(value, filled),
+            Problem::StrayJump(stmt) => self.stray_jump(stmt),
+            Problem::UnknownConversion { format, position } => {
+                self.unknown_conversion(format, position)
+            }
             Problem::VoidVariable(decl) => self.void_variable(decl),
             Problem::NotAValue { expr, found, used_as } => self.not_a_value(expr, found, used_as),
             Problem::NotAssignable { target, found } => self.not_assignable(target, found),
@@ -122,16 +142,24 @@ impl<'a> Context<'a> {
         Some(match problem {
             _ if self.is_pl0() => self.in_terms_of_pl0(problem, draft),
             Problem::Undeclared { reference, .. } | Problem::UsedBeforeItem { reference, .. }
-                if self.chunk.dialect(self.db).family == Family::C =>
+                if self.dialect().family == Family::C =>
             {
                 self.undeclared_in_c(reference, draft)
             }
-            _ => draft,
+            _ => Draft { course_number: crate::course::of_problem(self.body, problem), ..draft },
         })
     }
 
+    fn dialect(&self) -> Dialect {
+        self.chunk.dialect(self.db)
+    }
+
+    fn declared(&self, decl: DeclId) -> Type {
+        sema_hir::infer(self.db, self.chunk).declared[decl]
+    }
+
     fn is_pl0(&self) -> bool {
-        self.chunk.dialect(self.db).family == Family::Pl0
+        self.dialect().family == Family::Pl0
     }
 
     fn ty(&self, expr: ExprId) -> Type {

@@ -28,6 +28,7 @@ impl Scalar {
         }
         match ty.as_integer() {
             Some(IntKind::Bool) => Scalar::Truth,
+            Some(IntKind::Int) if ty.unqualified() == Type::boolean() => Scalar::Truth,
             Some(kind) if kind.bits() <= 64 => {
                 Scalar::Integer { bits: kind.bits() as u8, is_signed: kind.is_signed() }
             }

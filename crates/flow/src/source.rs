@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
+use sema_hir::constant::Constant;
 use sema_hir::{
     Body, Callee, DeclId, DeclKind, Expr, ExprId, Global, Inference, ItemId, Name, NameId, Note,
     Number, Origin, Resolution, Resolver, Space, Surroundings, Table, Type, UnaryOp, Usage,
@@ -110,14 +111,18 @@ impl<'db> Source<'db> {
             _ if self.is_listed(expr, CONSTANT) => {
                 self.inference.value_of(expr).and_then(Number::as_integer)
             }
-            Expr::Name(_) if self.has.sections => self.inference.constant(expr).map(i128::from),
+            Expr::Name(_) | Expr::Index { .. }
+                if let Some(Constant::Int(value)) = self.inference.constant(expr) =>
+            {
+                Some(value.into())
+            }
             _ => None,
         }
     }
 
     /// For a condition that no variable has a part in.
     pub(crate) fn truth(&self, expr: ExprId) -> Option<bool> {
-        match self.has.declared_types {
+        match self.has.full_grammar {
             true => self.folded(expr).map(|value| value != 0),
             false => sema_hir::constant::evaluate(self.body, self.inference, expr)
                 .map(|it| !it.is_zero()),
@@ -174,7 +179,10 @@ impl<'db> Source<'db> {
 
     pub(crate) fn summary_of(&self, callee: ExprId) -> Option<&'db Summary> {
         let Resolution::Global(Global { origin, .. }) = self.resolve(callee)? else { return None };
-        let Origin::Item(item) = origin else { return Some(&summary::HARMLESS) };
+        let Origin::Item(item) = origin else {
+            let takes_array = self.ty(callee).parameters()?.iter().any(|it| it.is_array());
+            return (!takes_array).then_some(&summary::HARMLESS);
+        };
         if self.body.exprs.len() > LARGEST_CALLER {
             return None;
         }

@@ -99,7 +99,7 @@ pub(crate) enum Demand {
     ShiftCount { bits: u8 },
 }
 
-/// Of `input`, `output` and the other built-ins of a teaching language.
+/// Of `input`, `output` and the other built-ins that take no array.
 pub(crate) static HARMLESS: Summary = Summary {
     never_returns: false,
     may_stop: false,

@@ -42,26 +42,32 @@ use sema_target::{Integer, Target};
 
 pub use self::block_linkage::{Conflict, Declaration, linkage_conflicts};
 pub use self::contract::{Callee, Contract, FormatArguments};
+pub(crate) use self::environment::InDatabase;
 pub use self::environment::{Entity, Linkage, Role, record};
 pub use self::folding::Number;
+pub(crate) use self::layout::layout_with;
 pub use self::layout::{Layout, layout_of};
 pub use self::records::{Member, Record};
 pub use self::rule::{Detail, Rule, Site, Violation};
 use self::statements::Function;
 pub use self::surroundings::Surroundings;
+use crate::constant::Values;
 use crate::ty::{Held, holding};
 use crate::{
-    Body, Decl, DeclId, ExprId, Fact, Home, Inference, IntKind, Name, NameId, Problem, Readers,
-    Scopes, StmtId, Table, Type, TypeRef,
+    Body, Decl, DeclId, ExprId, Fact, Home, Inference, IntKind, ItemId, Name, NameId, Problem,
+    Readers, Scopes, StmtId, Table, Type, TypeRef,
 };
 
-/// What inference finds in C alone. The pairs are sorted.
+/// What inference finds beyond types, most of it in C alone. The pairs are sorted.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Findings {
     pub(crate) owners: Vec<(ExprId, Type)>,
     pub(crate) values: Vec<(ExprId, Number)>,
     pub(crate) notes: Vec<(ExprId, Note)>,
     pub(crate) enumerators: Vec<(DeclId, i128)>,
+    /// These two are of a teaching dialect.
+    pub(crate) constants: Vec<(DeclId, Values)>,
+    pub(crate) offsets: Vec<(ExprId, u64)>,
     pub(crate) records: Vec<(Type, DeclId, Arc<Record>)>,
     /// Each has only its `enumerators`.
     pub(crate) enumerations: Vec<(Type, Arc<Record>)>,
@@ -106,6 +112,8 @@ pub enum Note {
 /// What a chunk is told of the text before it.
 pub(crate) trait Outside {
     fn record(&self, ty: Type) -> Option<Arc<Record>>;
+
+    fn values(&self, constant: ItemId) -> Option<Values>;
 
     /// Whether the structure is defined anywhere in the file.
     fn is_ever_complete(&self, ty: Type) -> bool;

@@ -1,4 +1,4 @@
-//! The frames of the stack machine, for PL/0 and C-Minus: the layout of [`frame`](crate::frame),
+//! The frames of the stack machine, for the teaching dialects: the layout of [`frame`](crate::frame),
 //! counted in cells and after the three links.
 //!
 //! The outermost block has level 0, and the globals are its variables. A name has the level of the
@@ -11,14 +11,14 @@ use sema_db::{Chunk, Db, File};
 
 use crate::frame::{self, ADDRESS, Allocator, Slot};
 use crate::{
-    Decl, DeclId, DeclKind, ItemId, ItemKind, Layout, Origin, Resolution, ScopeKind, Table, Type,
-    items, layout_of,
+    Decl, DeclId, DeclKind, ItemId, ItemKind, Layout, Member, Origin, Resolution, ScopeKind, Table,
+    Type, items, layout_of,
 };
 
 /// The static link, the dynamic link and the return address.
 pub const LINKS: usize = 3;
 
-const CELL: Layout = Layout { size: 4, alignment: 4 };
+pub(crate) const CELL: Layout = Layout { size: 4, alignment: 4 };
 
 /// Where a variable lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,19 +139,21 @@ impl Frames {
     }
 }
 
-/// The cells of each argument of a call, counted from the first.
-pub fn arguments(parameters: &[Type]) -> impl Iterator<Item = Range<u64>> {
+/// The cells of each argument of a call in `chunk`, counted from the first.
+pub fn arguments(db: &dyn Db, chunk: Chunk, parameters: &[Type]) -> Vec<Range<u64>> {
     let mut allocator = Allocator::default();
-    parameters.iter().filter_map(move |&ty| allocator.take(layout_of_value(ty))).map(in_cells)
+    let passed = |ty: Type| if ty.is_array() { Some(ADDRESS) } else { layout_of(db, chunk, ty) };
+    parameters.iter().filter_map(|&ty| allocator.take(passed(ty)?)).map(in_cells).collect()
 }
 
-/// How many cells an expression of type `ty` pushes.
-pub fn of_value(ty: Type) -> u64 {
-    if ty.is_void() { 0 } else { layout_of_value(ty).size / CELL.size }
+/// How many cells a variable of type `ty` takes.
+pub fn size_of(db: &dyn Db, chunk: Chunk, ty: Type) -> u64 {
+    layout_of(db, chunk, ty).map_or(0, |layout| layout.size / CELL.size)
 }
 
-fn layout_of_value(ty: Type) -> Layout {
-    if ty.is_array() { ADDRESS } else { CELL }
+/// How many cells into its structure it lies.
+pub fn offset_of(member: &Member) -> u64 {
+    member.bit_offset / (8 * CELL.size)
 }
 
 /// A variable has no slot if the frame has outgrown all addresses.

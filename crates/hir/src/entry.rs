@@ -1,8 +1,8 @@
 //! The rules that concern the file as a whole: it declares something, and has its `main`.
 
 use sema_db::{Chunk, Db, File};
-use sema_syntax::MainRule;
 use sema_syntax::pl0::Part;
+use sema_syntax::{Feature, MainRule};
 
 use crate::{ItemId, Space, Type, TypeKind, index, items};
 
@@ -62,10 +62,13 @@ pub fn entry_problem(db: &dyn Db, file: File) -> Option<EntryProblem> {
         let same_named = index.definition("main").map(EntryProblem::NotAFunction);
         return Some(same_named.unwrap_or(EntryProblem::MissingMain { last }));
     };
+    let may_return = |result| may_be_without_parameters(main.item(db).ty, result);
+    let is_allowed_int = file.dialect(db).has.feature(Feature::IntMain) && may_return(Type::INT);
     match rule {
-        MainRule::Last if !may_be_void_of_void(main.item(db).ty) => {
+        MainRule::Last if !may_return(Type::VOID) && !is_allowed_int => {
             Some(EntryProblem::WrongSignature(main))
         }
+        MainRule::ReturnsInt if !may_return(Type::INT) => Some(EntryProblem::WrongSignature(main)),
         MainRule::Last if main != last => Some(EntryProblem::NotLast { main, last }),
         _ => None,
     }
@@ -101,7 +104,7 @@ fn declares(db: &dyn Db, chunk: Chunk) -> bool {
     })
 }
 
-fn may_be_void_of_void(ty: Type) -> bool {
+fn may_be_without_parameters(ty: Type, wanted: Type) -> bool {
     let TypeKind::Function { result, .. } = ty.kind() else { return false };
-    [Type::VOID, Type::UNKNOWN].contains(&result) && ty.parameters().is_none_or(|it| it.is_empty())
+    [wanted, Type::UNKNOWN].contains(&result) && ty.parameters().is_none_or(|it| it.is_empty())
 }

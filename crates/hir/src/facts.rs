@@ -60,12 +60,11 @@ pub fn facts_read(db: &dyn Db, chunk: Chunk) -> Vec<Fact> {
     let names = free.chain(declared).chain(members);
     let mut facts =
         Vec::from_iter(names.map(|id| Fact::name(&body.names[id], body.spaces[id], ignores_case)));
-    match &crate::infer(db, chunk).c {
-        Some(findings) => facts.extend(&findings.facts),
+    facts.extend(crate::infer(db, chunk).c.iter().flat_map(|findings| &findings.facts));
+    if !chunk.dialect(db).has.linkage {
         // Broken text can declare other names in the interface than in the body.
-        None => facts.extend(
-            crate::items(db, chunk).iter().map(|it| Fact::name(&it.name, it.space(), ignores_case)),
-        ),
+        let items = crate::items(db, chunk).iter();
+        facts.extend(items.map(|it| Fact::name(&it.name, it.space(), ignores_case)));
     }
     facts
 }

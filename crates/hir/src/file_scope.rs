@@ -3,8 +3,8 @@
 //! The index is no query. It is [brought up to date](update) in place, at the cost of the chunks
 //! whose interfaces have changed and of the declarations that depend on those.
 
-mod c;
 mod declarations;
+mod heads;
 mod sections;
 mod update;
 
@@ -15,8 +15,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sema_db::{Chunk, Db, File, Order};
 use smallvec::SmallVec;
 
-pub(crate) use self::c::head;
 use self::declarations::{Declarations, Entry};
+pub(crate) use self::heads::head;
 use self::sections::Sections;
 use self::update::Declared;
 use crate::item::Items;
@@ -46,7 +46,7 @@ pub struct Index {
     /// Where there is no preprocessor: how many `#define`s each name has all the same.
     defines: FxHashMap<Name, u32>,
     pub(crate) sections: Sections,
-    types: c::Types,
+    types: heads::Types,
 }
 
 /// Holds no position, so that inserting a function changes no other function's view.
@@ -94,6 +94,7 @@ impl Index {
         };
         Index {
             builtins: builtins(db, file).iter().zip(0..).map(builtin).collect(),
+            sections: Sections::new(file.dialect(db).has.features),
             forward_calls: file.dialect(db).forward_calls,
             ignores_case: file.dialect(db).has.loose_case,
             ..Index::default()
@@ -137,10 +138,16 @@ impl Index {
             entries.first().filter(|first| self.forward_calls && first.entity.ty.is_function());
         if let Some(entry) = visible.or(ahead) {
             let definition = entries.last().and_then(|last| last.definition);
+            let is_announced = |builtin: &&Global| builtin.ty == entry.entity.ty;
+            if let Some(&builtin) =
+                definition.is_none().then(|| self.builtins.get(name)).flatten().filter(is_announced)
+            {
+                return Lookup::Found(builtin);
+            }
             let origin = Origin::Item(definition.unwrap_or(entries[0].id));
             return Lookup::Found(Global { origin, ty: entry.entity.ty });
         }
-        match (self.builtins.get(name), entries.first()) {
+        match (self.builtins.get(name).filter(|_| space == Space::Ordinary), entries.first()) {
             (Some(&builtin), _) => Lookup::Found(builtin),
             (None, Some(first)) => Lookup::Later(first.id),
             (None, None) => Lookup::Absent,
@@ -149,7 +156,11 @@ impl Index {
 
     /// The first declaration of `name` that is not a prototype.
     pub fn definition(&self, name: &str) -> Option<ItemId> {
-        self.entries(name, Space::Ordinary).last()?.definition
+        self.definition_in(name, Space::Ordinary)
+    }
+
+    pub(crate) fn definition_in(&self, name: &str, space: Space) -> Option<ItemId> {
+        self.entries(name, space).last()?.definition
     }
 
     /// Every declaration of `name`, in source order.

@@ -4,20 +4,41 @@ use std::ops::Range;
 
 use sema_target::FormatStyle;
 
+use crate::Type;
+
 /// Such as `%-8.2lf`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Conversion<'a> {
     /// In the format.
     pub range: Range<usize>,
+    /// Such as `-`.
+    pub flags: &'a [u8],
     /// How many `int`s it takes for a `*`, before its own value.
     pub stars: usize,
     pub width: Option<u64>,
-    pub has_precision: bool,
+    /// 0 where it has no digits.
+    pub precision: Option<u64>,
     /// Such as `l`.
     pub length: &'a [u8],
     /// 0 if the format ends before it.
     pub letter: u8,
     pub takes_value: bool,
+}
+
+impl Conversion<'_> {
+    /// The type that it prints on the stack machine. None if the machine lacks it.
+    pub fn machine_type(&self) -> Option<Type> {
+        const WIDEST: Option<u64> = Some(1_000);
+        let is_plain = self.stars == 0
+            && self.width.max(self.precision) <= WIDEST
+            && !self.flags.contains(&b'#');
+        match (self.letter, self.length) {
+            (b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'c', b"") if is_plain => Some(Type::INT),
+            (b'f' | b'e' | b'g', b"" | b"l") if is_plain => Some(Type::FLOAT),
+            (b'a', b"" | b"l") if is_plain && self.precision.is_none() => Some(Type::FLOAT),
+            _ => None,
+        }
+    }
 }
 
 const LENGTHS: [&[u8]; 14] =
@@ -47,13 +68,13 @@ impl<'a> Cursor<'a> {
         let is_scanf = style == FormatStyle::Scanf;
         let is_skipped = is_scanf && self.eat(b'*');
         self.skip(|byte| !is_scanf && b"-+ #0'".contains(&byte));
+        let flags = &self.format[start + 1..self.at];
         let mut stars = usize::from(!is_scanf && self.eat(b'*'));
         let width = self.number();
-        let has_precision = !is_scanf && self.eat(b'.');
-        if has_precision {
+        let precision = (!is_scanf && self.eat(b'.')).then(|| {
             stars += usize::from(self.eat(b'*'));
-            self.number();
-        }
+            self.number().unwrap_or(0)
+        });
         // POSIX's `%ms` allocates.
         if self.eat(b'$') || is_scanf && self.eat(b'm') {
             return None;
@@ -69,7 +90,7 @@ impl<'a> Cursor<'a> {
             self.eat(b']');
         }
         let (range, takes_value) = (start..self.at, !is_skipped && letter != b'm');
-        Some(Conversion { range, stars, width, has_precision, length, letter, takes_value })
+        Some(Conversion { range, flags, stars, width, precision, length, letter, takes_value })
     }
 
     fn number(&mut self) -> Option<u64> {

@@ -3,7 +3,7 @@
 //! An expression that is reported gets the unknown type, which fits everywhere. One mistake
 //! therefore gives one error.
 
-mod cminus;
+pub(crate) mod cminus;
 mod palette;
 mod pl0;
 
@@ -13,6 +13,7 @@ use sema_db::{Chunk, Db};
 use sema_syntax::Family;
 
 pub use self::palette::ExprTypes;
+use crate::constant::{Constant, Values};
 use crate::{
     Body, Callee, Decl, DeclId, ExprId, Name, NameId, Note, Problem, Record, StmtId, Table, Type, c,
 };
@@ -25,9 +26,9 @@ pub struct Inference {
     /// Each expression whose value is converted, and to what in the end. Sorted.
     pub conversions: Vec<(ExprId, Type)>,
     pub(crate) problems: Vec<Problem>,
-    /// Each use of a constant of PL/0, and its value. Sorted.
-    constants: Box<[(ExprId, i32)]>,
-    /// Set for C.
+    /// Each use of a constant of a teaching dialect, or of an element of one, and its value. Sorted.
+    constants: Box<[(ExprId, Constant)]>,
+    /// Set where there are declared types or lists in braces.
     pub(crate) c: Option<Box<c::Findings>>,
 }
 
@@ -47,9 +48,21 @@ impl Inference {
         lookup(&self.conversions, expr)
     }
 
-    /// The value of the constant of PL/0 that `expr` names.
-    pub fn constant(&self, expr: ExprId) -> Option<i32> {
+    /// The value of the constant that `expr` names, in a teaching dialect.
+    #[inline]
+    pub fn constant(&self, expr: ExprId) -> Option<Constant> {
         lookup(&self.constants, expr)
+    }
+
+    /// Of a `const` of a teaching dialect.
+    pub fn values_of(&self, constant: DeclId) -> Option<&Values> {
+        let all = &self.c.as_ref()?.constants;
+        all.binary_search_by_key(&constant, |it| it.0).ok().map(|position| &all[position].1)
+    }
+
+    /// In a teaching dialect, how many cells into its variable a `value` of a list in braces goes.
+    pub fn offset_of(&self, value: ExprId) -> Option<u64> {
+        lookup(&self.c.as_ref()?.offsets, value)
     }
 
     /// The structure or union that the member named by `expr` is declared in.

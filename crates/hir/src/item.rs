@@ -4,13 +4,14 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use sema_db::{Chunk, Db, File};
-use sema_syntax::{Construct, Dialect, SyntaxErrorKind};
+use sema_syntax::{Builtin, Dialect, Feature};
 use sema_target::AttributeKind;
 
+use crate::constant::Values;
 use crate::ty::{Held, holding};
 use crate::{
-    Body, DeclId, DeclKind, FunctionForm, Name, Space, Storage, TagKeyword, Type, constant, index,
-    lower,
+    Body, DeclId, DeclKind, FunctionForm, IntKind, Name, Prototype, Space, Storage, TagKeyword,
+    Type, constant, index, lower,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub struct Item {
     pub kind: ItemKind,
     /// It tells of something that is defined elsewhere.
     pub is_prototype: bool,
+    /// Of a `const` at the file scope of a teaching dialect.
+    pub(crate) values: Option<Values>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +90,16 @@ impl Item {
             parameter_names: parameter_names.into(),
             kind,
             is_prototype,
+            values: None,
         }
+    }
+
+    /// Whether no part of its type is wrong.
+    pub(crate) fn is_typed(&self) -> bool {
+        let is_known = |ty: Type| !ty.innermost_element().is_unknown();
+        let has_parameters =
+            || self.ty.parameters().is_some_and(|all| all.iter().copied().all(is_known));
+        is_known(self.ty.base()) && (!self.ty.is_function() || has_parameters())
     }
 
     pub fn space(&self) -> Space {
@@ -161,9 +173,22 @@ pub fn items(db: &dyn Db, chunk: Chunk) -> Arc<Items> {
 #[salsa::tracked(returns(deref))]
 pub fn builtins(db: &dyn Db, file: File) -> Items {
     let language = file.language(db);
-    let extra = language.extra_builtins.iter().map(String::as_str);
-    let declarations = language.dialect.builtins.iter().copied().chain(extra);
-    Items::new(|| declarations.filter_map(parse_builtin).collect())
+    let own = language.dialect.builtins.iter().filter_map(|&builtin| item_of(builtin));
+    Items::new(|| {
+        own.chain(language.extra_builtins.iter().filter_map(|it| parse_builtin(it))).collect()
+    })
+}
+
+/// What the machine does for each of [`builtins`]. One of the user's must have the name and the type of a known one.
+#[salsa::tracked(returns(deref))]
+pub fn builtin_meanings(db: &dyn Db, file: File) -> Box<[Option<Builtin>]> {
+    let meaning = |item: &Item| {
+        let same_named = Builtin::ALL.iter().copied().find(|it| it.name() == item.name)?;
+        holding(|| item_of(same_named).is_some_and(|known| known.ty == item.ty))
+            .0
+            .then_some(same_named)
+    };
+    builtins(db, file).iter().map(meaning).collect()
 }
 
 /// Whether `declaration` is one function head such as `void println(int x)`.
@@ -171,15 +196,25 @@ pub fn is_valid_builtin(declaration: &str) -> bool {
     holding(|| parse_builtin(declaration).is_some()).0
 }
 
+fn item_of(builtin: Builtin) -> Option<Item> {
+    let item = parse_builtin(builtin.declaration())?;
+    if !builtin.takes_format() {
+        return Some(item);
+    }
+    let format = Type::array(Type::integer(IntKind::Char), None);
+    let ty = Type::any_function(item.ty.base(), Some([format].into()), Prototype::Variadic);
+    Some(Item { ty, parameter_names: ["format".into()].into(), ..item })
+}
+
 fn parse_builtin(declaration: &str) -> Option<Item> {
-    let text = format!("{};", declaration.trim_end().trim_end_matches(';'));
-    let parse = sema_syntax::parse(&text, Dialect::CMINUS);
-    let kinds = parse.errors.iter().map(|error| error.kind);
-    let is_head = kinds.eq([SyntaxErrorKind::Unsupported(Construct::Prototype)]);
-    let [item] = <[Item; 1]>::try_from(items_in(&lower::cminus(&parse.tree))).ok()?;
-    let declaration = item.declaration();
-    let has_known_types = !declaration.contains('?') && !declaration[1..].contains("void ");
-    (is_head && has_known_types).then_some(item)
+    let features = [Feature::Prototypes, Feature::EmptyParameters, Feature::NestedArrays];
+    let dialect = Dialect::CMINUS.extended(features);
+    let parse =
+        sema_syntax::parse(&format!("{};", declaration.trim_end().trim_end_matches(';')), dialect);
+    let [item] =
+        <[Item; 1]>::try_from(items_in(&lower::declarations(&parse.tree, dialect))).ok()?;
+    let takes_void = item.ty.parameters()?.iter().any(|parameter| parameter.is_void_storage());
+    (parse.errors.is_empty() && item.is_prototype && item.is_typed() && !takes_void).then_some(item)
 }
 
 fn items_in(body: &Body) -> Vec<Item> {

@@ -38,7 +38,9 @@ pub use entry::{EntryProblem, entry_problem};
 pub use facts::{Fact, Readers, facts_read};
 pub use file_scope::{Global, Index, Lookup, Origin, index, prepare};
 pub use inference::{ExprTypes, Inference, declaration, infer};
-pub use item::{Item, ItemId, ItemKind, Items, builtins, is_valid_builtin, items};
+pub use item::{
+    Item, ItemId, ItemKind, Items, builtin_meanings, builtins, is_valid_builtin, items,
+};
 pub use lower::{Lowered, body, lowered, source_map};
 pub use nodes::{
     ArrayLength, Attribute, BinaryOp, Body, Child, Decl, DeclId, DeclKind, Expr, ExprId,

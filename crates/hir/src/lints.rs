@@ -2,9 +2,10 @@
 
 use sema_target::AttributeKind::{Cleanup, Unused, Used};
 
+use crate::constant::LEAST_INT;
 use crate::{
     Body, Decl, DeclKind, Expr, Inference, Problem, Resolution, Resolver, Site, Storage, Table,
-    TypeKind, Violation,
+    Violation,
 };
 
 const LARGEST_INT: u64 = i32::MAX as u64;
@@ -31,6 +32,7 @@ pub(crate) fn check_variables(
             }
             Problem::UsedBeforeLocal { decl, .. }
             | Problem::Undeclared { elsewhere: Some(decl), .. }
+            | Problem::UninitializedConstant(decl)
             | Problem::VoidVariable(decl) => is_used[decl] = true,
             Problem::Violation(Violation { at, related, .. }) => {
                 for site in [Some(at), related] {
@@ -55,19 +57,16 @@ pub(crate) fn check_variables(
     }
 }
 
-/// In C-Minus and PL/0: literals and sizes that cannot be right.
-pub(crate) fn check_constants(body: &Body, problems: &mut Vec<Problem>) {
-    for (id, decl) in body.decls.iter() {
-        match decl.ty.kind() {
-            TypeKind::Array { length: Some(0), .. } => problems.push(Problem::EmptyArray(id)),
-            TypeKind::Array { length: Some(length), .. } if length > LARGEST_INT => {
-                problems.push(Problem::ArrayTooLarge(id));
-            }
-            _ => {}
-        }
+/// In a teaching dialect: literals and sizes that cannot be right.
+pub(crate) fn check_constants(body: &Body, inference: &Inference, problems: &mut Vec<Problem>) {
+    for (id, _) in body.decls.iter() {
+        problems.extend(inference.declared[id].lengths().find_map(|length| match length? {
+            0 => Some(Problem::EmptyArray(id)),
+            length => (length > LARGEST_INT).then_some(Problem::ArrayTooLarge(id)),
+        }));
     }
     for (id, expr) in body.exprs.iter() {
-        if matches!(*expr, Expr::Integer(value, _) if value > LARGEST_INT) {
+        if matches!(*expr, Expr::Integer(value, _) if value > LARGEST_INT && value != LEAST_INT) {
             problems.push(Problem::LiteralTooLarge(id));
         }
     }

@@ -5,6 +5,7 @@ mod declarations;
 mod expressions;
 mod pl0;
 mod recent;
+mod records;
 mod sizes;
 mod statements;
 mod style;
@@ -18,7 +19,7 @@ use sema_db::{Chunk, Db, Interface};
 use sema_syntax::Family;
 use sema_syntax::ast::{self, AstNode};
 use sema_syntax::c::Tokens;
-use sema_syntax::{Dialect, Muted, Parse, SyntaxError, Tree};
+use sema_syntax::{Dialect, Features, Muted, Parse, SyntaxError, Tree};
 
 use self::c::C;
 use self::sizes::Sizes;
@@ -45,7 +46,9 @@ pub fn lowered(db: &dyn Db, chunk: Chunk) -> Arc<Lowered> {
         {
             Arc::clone(&crate::file_scope::head(db, chunk).0)
         }
-        (tokens, _) => to_keep(db, chunk, chunk.parse_once(db), tokens, chunk.is_edited(db)),
+        (tokens, _) => {
+            to_keep(db, chunk, chunk.parse_once(db), (chunk.code(db), tokens), chunk.is_edited(db))
+        }
     }
 }
 
@@ -53,7 +56,7 @@ pub(crate) fn to_keep(
     db: &dyn Db,
     chunk: Chunk,
     parse: Parse,
-    tokens: Option<&Tokens>,
+    (code, tokens): (&str, Option<&Tokens>),
     keeps_ranges: bool,
 ) -> Arc<Lowered> {
     let Parse { tree, errors: syntax_errors, muted } = parse;
@@ -61,7 +64,6 @@ pub(crate) fn to_keep(
     let is_read_once = chunk.file(db).language(db).is_read_once;
     let keeps_ranges = keeps_ranges || is_read_once || !syntax_errors.is_empty();
     let c = tokens.map(|tokens| c_context(db, chunk, tokens));
-    let code = tokens.map_or_else(|| chunk.text(db), |tokens| &tokens.text);
     let ((body, source_map), held) = holding(|| lower(&tree, code, chunk.dialect(db), c));
     drop(tree);
     // A copy has no room to spare, and an allocator may keep all of a block that is only shrunk.
@@ -101,14 +103,14 @@ pub fn body(db: &dyn Db, chunk: Chunk) -> Arc<Body> {
     Arc::clone(&lowered(db, chunk).body)
 }
 
-/// Not for C, whose interfaces are kept.
+/// Not where there are declared types, since those interfaces are kept.
 pub(crate) fn interface(db: &dyn Db, chunk: Chunk) -> Body {
     let dialect = chunk.dialect(db);
     lower(&chunk.interface(db).parse(dialect).tree, "", dialect, None).0
 }
 
-pub(crate) fn cminus(tree: &Tree) -> Body {
-    lower(tree, "", Dialect::CMINUS, None).0
+pub(crate) fn declarations(tree: &Tree, dialect: Dialect) -> Body {
+    lower(tree, "", dialect, None).0
 }
 
 fn c_context<'t>(db: &'t dyn Db, chunk: Chunk, tokens: &'t Tokens) -> C<'t> {
@@ -116,7 +118,6 @@ fn c_context<'t>(db: &'t dyn Db, chunk: Chunk, tokens: &'t Tokens) -> C<'t> {
         target: crate::c::target_of(db, chunk),
         mode: chunk.dialect(db).mode,
         tokens,
-        is_at_file_scope: true,
         local_labels: Vec::new(),
     }
 }
@@ -132,7 +133,8 @@ fn lower<'t>(
     for item in ast::Root::cast(tree.root()).into_iter().flat_map(ast::Root::items) {
         let root = lowering.optional_statement(Some(item));
         lowering.body.roots.push(root);
-        if let Stmt::Declare { base: None, decls } = lowering.body.stmts[root]
+        if let Stmt::Declare { decls, .. } = lowering.body.stmts[root]
+            && lowering.c.is_none()
             && !matches!(item, ast::Statement::Main(_))
         {
             let items: Vec<_> = lowering.body.list(decls).collect();
@@ -149,6 +151,11 @@ struct Lowering<'t> {
     /// By offset.
     token_styles: Vec<Style>,
     is_pl0: bool,
+    features: Features,
+    /// Some built-in takes a string.
+    has_strings: bool,
+    /// Not in a function or a list of parameters.
+    is_at_file_scope: bool,
     /// Only for C.
     c: Option<C<'t>>,
     name_ids: FxHashMap<(&'t str, Space), NameId>,
@@ -182,6 +189,9 @@ impl<'t> Lowering<'t> {
             code,
             token_styles: c.as_ref().map_or_else(Vec::new, |c| style::of_bytes(c.tokens)),
             is_pl0: dialect.family == Family::Pl0,
+            features: dialect.has.features,
+            has_strings: dialect.builtins.iter().any(|builtin| builtin.takes_format()),
+            is_at_file_scope: true,
             c,
             name_ids: FxHashMap::with_capacity_and_hasher(decls.max(32), Default::default()),
             pending: Vec::with_capacity(16),

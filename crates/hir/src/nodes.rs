@@ -38,7 +38,7 @@ pub struct Body {
     pub attributes: Arena<Attribute>,
     pub expr_styles: Table<Expr, Style>,
     pub stmt_styles: Table<Stmt, Style>,
-    /// The bytes of each narrow string that has a `%`, up to its first zero. Sorted.
+    /// The bytes of each narrow string that has a `%` or is for the machine, up to its first zero. Sorted.
     pub(crate) formats: Vec<(ExprId, Box<[u8]>)>,
     /// What stands outside functions, and the functions.
     pub roots: Vec<StmtId>,
@@ -47,6 +47,8 @@ pub struct Body {
     pub items: Vec<DeclId>,
     /// Some expression declares a tag or an enumerator, as in `sizeof (enum { A })`.
     pub(crate) declares_in_expressions: bool,
+    /// Each variable and structure of a teaching dialect, with its name in the other's space. Sorted.
+    pub(crate) rivals: Vec<(DeclId, NameId)>,
     /// What C forbids, and only the syntax shows.
     pub(crate) violations: Vec<Violation>,
     /// The elements of every `List`.

@@ -3,10 +3,12 @@
 use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db};
 
+use crate::resolve::Clash;
+use crate::scope::Binding;
 use crate::ty::holding;
 use crate::{
-    Body, DeclId, ExprId, Global, Inference, ItemId, Lookup, NameId, Origin, ReferenceId, Resolver,
-    ScopeId, Slip, StmtId, Type, Violation, infer, lints, slips,
+    Body, DeclId, ExprId, Global, ItemId, Lookup, NameId, Origin, ReferenceId, Resolver, ScopeId,
+    Slip, StmtId, Type, Violation, infer, lints, slips,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,11 +36,19 @@ pub enum Problem {
         first: ItemId,
     },
 
+    /// A prototype and another declaration have different types.
+    ConflictingItem {
+        decl: DeclId,
+        first: ItemId,
+    },
+    /// A prototype.
+    NeverDefined(DeclId),
+
     /// Of a rule of C.
     Violation(Violation),
 
     VoidVariable(DeclId),
-    /// A void call, an array or a function where a number is needed.
+    /// A void call, an array, a structure or a function where a number is needed.
     NotAValue {
         expr: ExprId,
         found: Type,
@@ -77,6 +87,44 @@ pub enum Problem {
         value: ExprId,
         function: DeclId,
     },
+    /// A value that does not convert to what is needed.
+    Mismatch {
+        expr: ExprId,
+        expected: Type,
+        found: Type,
+        used_as: ValueUse,
+    },
+    /// An `int` and a `float`, in a dialect without conversions.
+    MixedOperands(ExprId),
+    NotAStructure {
+        expr: ExprId,
+        found: Type,
+    },
+    NoSuchMember {
+        name: ExprId,
+        structure: Type,
+    },
+    /// A member has the type of a structure that it is in.
+    ContainsItself(DeclId),
+    NotConstant {
+        expr: ExprId,
+        used_as: ValueUse,
+    },
+    NegativeSize(ExprId),
+    UninitializedConstant(DeclId),
+    /// An array has one value for its initialiser.
+    NeedsBraces(ExprId),
+    ExcessValue {
+        value: ExprId,
+        filled: Type,
+    },
+    /// A `break` or `continue` outside any loop.
+    StrayJump(StmtId),
+    /// The conversion of this number, counted from 0, is none that the machine has.
+    UnknownConversion {
+        format: ExprId,
+        position: usize,
+    },
     LiteralTooLarge(ExprId),
     ArrayTooLarge(DeclId),
 
@@ -88,42 +136,69 @@ pub enum Problem {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueUse {
     Operand,
+    /// An operand of `%`.
+    Remainder,
     Condition,
     Subscript,
     Argument,
     Assigned,
     Returned,
     Statement,
+    /// In a list in braces.
+    Element,
+    Size,
+    /// The initialiser of one of these two.
+    Constant,
+    Global,
 }
 
 #[salsa::tracked(returns(deref))]
 pub fn problems(db: &dyn Db, chunk: Chunk) -> Box<[Problem]> {
     let (body, resolver) = (crate::body(db, chunk), Resolver::new(db, chunk));
     let inference = infer(db, chunk);
+    let (target, has) = (crate::c::target_of(db, chunk), chunk.dialect(db).has);
     let mut problems = Vec::new();
-    if inference.c.is_none() {
-        duplicate_names(body, resolver, &mut problems);
+    if !has.linkage {
+        duplicate_names(chunk, body, resolver, &mut problems);
     }
-    unresolved_names(body, resolver, inference, &mut problems);
+    let unbound = inference.c.as_ref().filter(|_| has.linkage).map(|c| &c.unbound[..]);
+    unresolved_names(body, resolver, unbound, &mut problems);
     problems.extend(&inference.problems);
     lints::check_variables(body, resolver, inference, &mut problems);
-    if inference.c.is_none() {
-        lints::check_constants(body, &mut problems);
+    if !has.full_grammar {
+        lints::check_constants(body, inference, &mut problems);
     }
-    let (target, has) = (crate::c::target_of(db, chunk), chunk.dialect(db).has);
     holding(|| {
         slips::Finder { body, inference, resolver, target, has, problems: &mut problems }.run()
     });
     problems.into()
 }
 
-fn duplicate_names(body: &Body, resolver: Resolver<'_>, problems: &mut Vec<Problem>) {
+fn duplicate_names(chunk: Chunk, body: &Body, resolver: Resolver<'_>, problems: &mut Vec<Problem>) {
     for &(decl, first) in &resolver.scopes.duplicates {
         problems.push(Problem::DuplicateLocal { decl, first });
     }
-    for &(position, first) in &resolver.imports.duplicates {
-        problems
-            .extend(body.items.get(position).map(|&decl| Problem::DuplicateItem { decl, first }));
+    for &(position, clash) in &resolver.imports.clashes {
+        problems.extend(body.items.get(position).map(|&decl| match clash {
+            Clash::Duplicate(first) => Problem::DuplicateItem { decl, first },
+            Clash::Conflict(first) => Problem::ConflictingItem { decl, first },
+            Clash::NeverDefined => Problem::NeverDefined(decl),
+        }));
+    }
+    for &(decl, rival) in &resolver.scopes.rivals {
+        let is_earlier =
+            |item: ItemId| item.chunk != chunk || body.items.get(item.index as usize) < Some(&decl);
+        problems.extend(match rival {
+            Binding::Local(first) => Some(Problem::DuplicateLocal { decl, first }),
+            Binding::Free(index)
+                if let Lookup::Found(Global { origin: Origin::Item(first), ty }) =
+                    resolver.imports.lookups[index as usize] =>
+            {
+                (!ty.is_function() && is_earlier(first))
+                    .then_some(Problem::DuplicateItem { decl, first })
+            }
+            _ => None,
+        });
     }
 }
 
@@ -131,7 +206,7 @@ fn duplicate_names(body: &Body, resolver: Resolver<'_>, problems: &mut Vec<Probl
 fn unresolved_names(
     body: &Body,
     resolver: Resolver<'_>,
-    inference: &Inference,
+    unbound: Option<&[ExprId]>,
     problems: &mut Vec<Problem>,
 ) {
     let scopes = resolver.scopes;
@@ -139,8 +214,8 @@ fn unresolved_names(
     for (free, &lookup) in scopes.free_names.iter().zip(&resolver.imports.lookups) {
         let Some(reference) = free.first_use else { continue };
         // In C, the order inside a chunk matters too, and only inference follows it.
-        let is_unbound = match &inference.c {
-            Some(c) => c.unbound.binary_search(&body.references[reference].expr).is_ok(),
+        let is_unbound = match unbound {
+            Some(unbound) => unbound.binary_search(&body.references[reference].expr).is_ok(),
             None => !matches!(lookup, Lookup::Found(_) | Lookup::Loose(_)),
         };
         if !is_unbound {

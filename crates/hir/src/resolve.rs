@@ -1,17 +1,45 @@
 //! The one resolver: locals from the scope tables, and everything else from the file's index.
 
-use sema_db::{Chunk, Db};
+use sema_db::{Chunk, Db, Order};
+use sema_syntax::Feature;
 
 use crate::scope::Binding;
-use crate::{DeclId, Global, ItemId, Lookup, ReferenceId, Scopes, index, items};
+use crate::{
+    Body, DeclId, Global, Index, Item, ItemId, Lookup, Origin, ReferenceId, Scopes, index, items,
+};
 
 /// All that a chunk knows of the rest of its file.
 #[derive(Debug, PartialEq)]
 pub struct Imports {
     /// One for each of its free names, absent ones too: declaring those must wake the chunk.
     pub(crate) lookups: Box<[Lookup]>,
-    /// Its items that repeat an earlier definition, by index, each with that definition.
-    pub(crate) duplicates: Box<[(usize, ItemId)]>,
+    /// Its items that the rest of the file is at odds with, by index.
+    pub(crate) clashes: Box<[(usize, Clash)]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Clash {
+    /// With the earlier definition.
+    Duplicate(ItemId),
+    /// With the first declaration, whose type is another.
+    Conflict(ItemId),
+    /// A prototype.
+    NeverDefined,
+}
+
+impl Imports {
+    /// For the index, which reads an interface before the chunk has any items.
+    pub(crate) fn of_interface(
+        index: &Index,
+        body: &Body,
+        scopes: &Scopes,
+        order: Order,
+    ) -> Imports {
+        let names = scopes.free_names.iter().map(|free| free.name);
+        let lookups =
+            names.map(|name| index.lookup_before(&body.names[name], body.spaces[name], (order, 0)));
+        Imports { lookups: lookups.collect(), clashes: Box::default() }
+    }
 }
 
 /// Runs again if it is asked after the index has changed. It is cheap, and an equal result stops there,
@@ -27,12 +55,31 @@ pub fn imports(db: &dyn Db, chunk: Chunk) -> Imports {
     });
     // In C, inference tells which repeated declarations are wrong.
     let own_items = if has_linkage { &[][..] } else { items(db, chunk) };
-    let duplicates = own_items.iter().enumerate().filter_map(|(position, item)| {
-        let first = index.definition(&item.name)?;
-        let is_first = first == ItemId { chunk, index: position as u32 };
-        (!is_first && !item.is_prototype).then_some((position, first))
+    let clashes = own_items.iter().enumerate().filter_map(|(position, item)| {
+        Some((position, clash(db, index, ItemId { chunk, index: position as u32 }, item)?))
     });
-    Imports { lookups: lookups.collect(), duplicates: duplicates.collect() }
+    Imports { lookups: lookups.collect(), clashes: clashes.collect() }
+}
+
+fn clash(db: &dyn Db, index: &Index, id: ItemId, item: &Item) -> Option<Clash> {
+    let definition = index.definition_in(&item.name, item.space());
+    if let Some(first) = definition.filter(|&first| first != id && !item.is_prototype) {
+        return Some(Clash::Duplicate(first));
+    }
+    // Otherwise a prototype has had its error.
+    if !id.chunk.dialect(db).has.feature(Feature::Prototypes) {
+        return None;
+    }
+    let first = index.declarations(&item.name, item.space()).next()?;
+    if first != id {
+        let differs = first.item(db).ty != item.ty && first.item(db).is_typed() && item.is_typed();
+        return differs.then_some(Clash::Conflict(first));
+    }
+    let is_built_in = matches!(
+        index.lookup(&item.name, item.space(), id.chunk),
+        Lookup::Found(Global { origin: Origin::Builtin(_), .. })
+    );
+    (definition.is_none() && !is_built_in && item.is_typed()).then_some(Clash::NeverDefined)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,8 +24,11 @@ pub struct Scopes {
     pub(crate) duplicates: Vec<(DeclId, DeclId)>,
     /// Each declaration with linkage inside a block, with the local of an outer block that it hides. Sorted.
     shadowed: Vec<(DeclId, DeclId)>,
-    /// In PL/0, each use of a free name that a local spells in another case. Sorted.
+    /// Each use of a free name that a local would answer, if no global does: in PL/0 one in another
+    /// case, and in SysY one that has the name of the function that is called. Sorted.
     loose: Vec<(ReferenceId, DeclId)>,
+    /// What each of the body's rival names means at its declaration.
+    pub(crate) rivals: Box<[(DeclId, Binding)]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -141,7 +141,7 @@ impl Finder<'_> {
         match (self.body.exprs[expr], self.inference.value_of(expr)) {
             (Expr::Integer(bits, kind), _) => Some(kind.wrap(bits.into())),
             (_, Some(number)) => Number::as_integer(number),
-            _ if self.has.declared_types => None,
+            _ if self.has.full_grammar => None,
             _ => constant::evaluate(self.body, self.inference, expr).map(|it| it.as_int().into()),
         }
     }

@@ -16,7 +16,7 @@ mod pl0;
 mod table;
 
 use std::ops::{BitOr, Deref};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use sema_db::{Chunk, File};
 pub use sema_syntax::c::literal::FloatKind;
@@ -152,6 +152,13 @@ impl Type {
         }
     }
 
+    /// The `bool` of a teaching dialect, which takes a cell as an `int` does.
+    pub fn boolean() -> Type {
+        static BOOL: LazyLock<(Type, Held)> =
+            LazyLock::new(|| holding(|| Type::INT.named("bool".into(), Default::default())));
+        BOOL.0
+    }
+
     pub(crate) fn vector(element: Type, length: u64) -> Type {
         intern(Form::Vector { element, length })
     }
@@ -220,7 +227,7 @@ impl Type {
 
     /// It keeps its typedef name if that brings no qualifier.
     #[inline]
-    pub(crate) fn unqualified(self) -> Type {
+    pub fn unqualified(self) -> Type {
         match self.qualifiers() {
             Qualifiers::NONE => self,
             _ => self.slot().map_or(self, Slot::unqualified),
@@ -360,6 +367,28 @@ impl Type {
         self
     }
 
+    /// Of each dimension of an array, outermost first.
+    pub fn lengths(self) -> impl Iterator<Item = Option<u64>> {
+        std::iter::successors(Some(self), |it| Some(it.base())).map_while(|ty| match ty.kind() {
+            TypeKind::Array { length, .. } => Some(length),
+            _ => None,
+        })
+    }
+
+    /// How many subscripts it takes.
+    pub fn rank(self) -> usize {
+        self.lengths().count()
+    }
+
+    /// In a teaching dialect, an array is passed with its own length.
+    pub(crate) fn as_parameter(self) -> Type {
+        match self.kind() {
+            TypeKind::Array { element, .. } => Type::array(element, None),
+            TypeKind::Function { .. } => Type::UNKNOWN,
+            _ => self,
+        }
+    }
+
     /// C99 6.7.5p3
     pub(crate) fn is_variably_modified(self) -> bool {
         self.slot().is_some_and(Slot::is_variably_modified)
@@ -367,7 +396,7 @@ impl Type {
 
     /// Whether no variable can have this type.
     pub(crate) fn is_void_storage(self) -> bool {
-        !self.is_function() && self.base() == Type::VOID
+        !self.is_function() && self.innermost_element().is_void()
     }
 
     /// The type that uses of a name declared so are checked against.

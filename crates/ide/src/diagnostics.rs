@@ -29,10 +29,12 @@ pub struct Diagnostic {
     pub label: Option<String>,
     /// Other places that explain it.
     pub related: Vec<Related>,
-    /// How to mend it.
+    /// How to mend it. A second line may say which dialect or feature allows it.
     pub help: Option<String>,
     /// The code at the location has no effect, and an editor may dim it.
     pub unnecessary: bool,
+    /// The number that the C-- course gives to this error of meaning, from 1 to 19.
+    pub course_number: Option<u8>,
 }
 
 /// A place that explains a [`Diagnostic`].

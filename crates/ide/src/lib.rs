@@ -58,8 +58,8 @@ pub use headers::FileSystem;
 pub use host::{AnalysisHost, Backlog, Expanded};
 pub use location::{ColumnUnit, FileId, FileRange, Position, TextEdit};
 pub use pcode::{
-    Frame, Hindrance, Instruction, Number, OprTable, Pcode, Registers, RunError, RunErrorKind,
-    RunOptions, Step, Value, Variable,
+    Cell, CellRole, Execution, Frame, Hindrance, Instruction, Number, OprTable, Pcode, Progress,
+    Registers, RunError, RunErrorKind, RunOptions, StackFrame, Step, Value, Variable,
 };
 pub use profile::QueryRun;
 pub use project::{Depth, FileReport, Index, Project, Summary};
@@ -68,8 +68,9 @@ pub use sections::Section;
 pub use sema_db::Canceller;
 pub use sema_diagnostics::{Code, Explanation, Level, Severity};
 pub use sema_flow::view::Knowledge;
-pub use sema_syntax::Language;
+pub use sema_generate::{Generated, Recipe};
 pub use sema_syntax::c::Standard;
+pub use sema_syntax::{Feature, Language};
 pub use settings::{MainRule, NameRule, Platform, Settings};
 pub use text_size::{TextRange, TextSize};
 pub use views::{

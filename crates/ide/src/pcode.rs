@@ -1,35 +1,30 @@
-//! The p-code of a PL/0 or C-Minus file. `docs/machine.md` describes each instruction.
+//! The p-code of a file of a teaching dialect. `docs/machine.md` describes each instruction.
 
+mod listing;
 mod run;
 mod run_error;
+mod step;
 
 use std::fmt;
+use std::sync::Arc;
 
+pub use sema_pcode::{CellRole, OprTable};
 use sema_pcode::{GenerateError, Op, Program};
+use sema_syntax::{Conventions, Dialect};
 
-pub use self::run::{Registers, RunOptions, Step};
+pub use self::run::{Execution, Progress, RunOptions};
 pub use self::run_error::{Frame, Number, RunError, RunErrorKind, Value, Variable};
+pub use self::step::{Cell, Registers, StackFrame, Step};
 use crate::source::Source;
-use crate::{Analysis, Error, FileId, FileRange, Language, Result, Severity, diagnostics};
+use crate::{Analysis, Error, FileId, FileRange, Result, Severity, diagnostics};
 
 /// A compiled program. It holds no snapshot, so the host can change while it runs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Pcode {
-    program: Program,
+    program: Arc<Program>,
     file: FileId,
-    language: Language,
+    conventions: Conventions,
     table: OprTable,
-}
-
-/// How the operations of `opr` and `fop` are numbered. A program runs the same with either.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OprTable {
-    /// 11 is ≤ and 13 is ≥, as on the PM/0 course machine.
-    #[default]
-    Default,
-    /// 11 is ≥ and 13 is ≤, as in Wirth's compilers.
-    Wirth,
 }
 
 /// One instruction. It displays as `lod 1 3`.
@@ -46,6 +41,8 @@ pub struct Instruction {
     pub argument: Number,
     /// What it was generated for. It is empty for the `jmp` and `int` of PL/0's main block.
     pub location: FileRange,
+    /// It is the first of a statement, or of the test of a loop.
+    pub starts_statement: bool,
 }
 
 /// Why a file has no p-code.
@@ -56,7 +53,7 @@ pub enum Hindrance {
     NotOffered,
     /// Some of its [diagnostics](Analysis::diagnostics) are errors.
     Errors,
-    /// It is C-Minus, and has no function `main`.
+    /// It needs a function `main`, and has none.
     NoMain,
     /// It calls a function that the settings declare, and the machine lacks.
     #[non_exhaustive]
@@ -66,10 +63,18 @@ pub enum Hindrance {
         /// The first call.
         location: FileRange,
     },
+    /// It is a listing, and a line of it is wrong.
+    #[non_exhaustive]
+    Malformed {
+        /// What is wrong.
+        message: String,
+        /// The word or the line.
+        location: FileRange,
+    },
 }
 
 impl Analysis {
-    /// Compiles a PL/0 or C-Minus file, or says why not with [`Error::CannotCompile`].
+    /// Compiles a file of any language but C, or says why not with [`Error::CannotCompile`].
     ///
     /// ```
     /// use sema_ide::{AnalysisHost, Language, OprTable, RunOptions, Settings};
@@ -86,8 +91,8 @@ impl Analysis {
     /// ```
     pub fn pcode(&self, file: FileId, table: OprTable) -> Result<Pcode> {
         let compiled = self.ask(file, |source| {
-            let language = source.document.settings.language;
-            Ok(Pcode { program: compile(source)?, file, language, table })
+            let Dialect { conventions, .. } = source.dialect();
+            Ok(Pcode { program: Arc::new(compile(source)?), file, conventions, table })
         });
         compiled?.map_err(Error::CannotCompile)
     }
@@ -116,28 +121,21 @@ impl Pcode {
         (0..self.program.code.len()).map(|address| self.instruction(address))
     }
 
+    /// Whether the tests of its course expect a last line with the result of `main`, as those of SysY do.
+    pub fn has_result_line(&self) -> bool {
+        self.conventions.result_line
+    }
+
     fn instruction(&self, address: usize) -> Instruction {
         let sema_pcode::Instruction { op, level, argument } = self.program.code[address];
-        let (mnemonic, operation) = self.table.numbered_like(op).spelling();
+        let (mnemonic, operation) = op.spelling(self.table);
         Instruction {
             address: address as u32,
             mnemonic,
             level,
             argument: Number::in_cell(operation.unwrap_or(argument), op == Op::FloatLiteral),
             location: FileRange { file: self.file, range: self.program.origins[address] },
-        }
-    }
-}
-
-impl OprTable {
-    /// The operation that has, in the default table, the number that `op` has in this one.
-    fn numbered_like(self, op: Op) -> Op {
-        match (self, op) {
-            (OprTable::Wirth, Op::LessOrEqual) => Op::GreaterOrEqual,
-            (OprTable::Wirth, Op::GreaterOrEqual) => Op::LessOrEqual,
-            (OprTable::Wirth, Op::FloatLessOrEqual) => Op::FloatGreaterOrEqual,
-            (OprTable::Wirth, Op::FloatGreaterOrEqual) => Op::FloatLessOrEqual,
-            _ => op,
+            starts_statement: self.program.statements.binary_search(&address).is_ok(),
         }
     }
 }
@@ -151,9 +149,10 @@ impl fmt::Display for Instruction {
 impl fmt::Display for Hindrance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Hindrance::NotOffered => {
-                f.write_str("p-code and running are not offered for C, only for PL/0 and C-Minus")
-            }
+            Hindrance::NotOffered => f.write_str(
+                "p-code and running are not offered for C, only for the teaching languages",
+            ),
+            Hindrance::Malformed { message, .. } => f.write_str(message),
             Hindrance::Errors => f.write_str("the program has errors"),
             Hindrance::NoMain => f.write_str("there is no function `main` to start from"),
             Hindrance::UnknownBuiltin { name, .. } => write!(

@@ -2,7 +2,7 @@
 
 mod c;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use sema_syntax::Dialect;
 use sema_syntax::Family;
 use sema_target::Target;
 
-use crate::{Code, Error, Language, Level, Result, Standard};
+use crate::{Code, Error, Feature, Generated, Language, Level, Recipe, Result, Standard};
 
 /// What a name may be made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,8 @@ pub struct Settings {
     pub main: Option<MainRule>,
     /// C-Minus: whether a call may precede the definition of its function.
     pub forward_calls: bool,
+    /// What a teaching dialect has beyond its own. Those of another family of languages are ignored.
+    pub features: BTreeSet<Feature>,
     /// Applies to the codes that are [adjustable](Code::is_adjustable).
     pub levels: BTreeMap<Code, Level>,
     /// C: the folders of `-iquote`, which only `#include "..."` searches.
@@ -134,6 +136,7 @@ impl Settings {
             names: None,
             main: None,
             forward_calls: false,
+            features: BTreeSet::new(),
             levels: BTreeMap::new(),
             quote_include_paths: Vec::new(),
             include_paths: Vec::new(),
@@ -186,6 +189,15 @@ impl Settings {
         Ok(())
     }
 
+    /// A random test program that these settings accept. None for C.
+    pub fn generate(&self, recipe: Recipe) -> Option<Generated> {
+        sema_generate::generate(self.dialect(), recipe)
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::from(self.language).extended(self.features.iter().copied())
+    }
+
     pub(crate) fn to_db(&self, path: &Path) -> sema_db::Language {
         let is_flagged = |code| {
             let mut names = self.compiler_flags.iter().filter_map(|flag| flag.strip_prefix("-W"));
@@ -201,7 +213,7 @@ impl Settings {
 
     fn rules(&self, path: &Path) -> sema_db::Language {
         use sema_syntax::{MainRule as Main, NameRule as Names};
-        let base = Dialect::from(self.language);
+        let base = self.dialect();
         if base.has.preprocessor {
             let options = self.preprocessing(path);
             let dialect = Dialect { mode: options.mode, ..base };

@@ -4,8 +4,11 @@
 //! block, its functions the procedures, and the statement of that block is a call of `main`.
 
 mod assembler;
+mod calls;
+mod conditions;
 mod expressions;
 mod statements;
+mod variables;
 
 use sema_db::{Chunk, Db, File};
 use sema_hir::cells::{self, Frames, Globals};
@@ -17,6 +20,7 @@ use sema_syntax::limits::descend;
 use sema_syntax::{TextRange, TextSize};
 
 use self::assembler::{Assembler, Callee};
+use self::statements::Loop;
 use crate::{Op, Program};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -31,9 +35,12 @@ pub enum GenerateError {
     },
 }
 
+/// Each is an instruction, and a structure can have billions.
+const MOST_CELLS_FOR_MAIN: u64 = 1 << 20;
+
 type Result<T = ()> = std::result::Result<T, GenerateError>;
 
-/// `file` must be PL/0 or C-Minus, and free of errors.
+/// `file` must be of a teaching dialect, and free of errors.
 pub fn generate(db: &dyn Db, file: File) -> Result<Program> {
     let (chunk, main) = main_of(db, file).ok_or(GenerateError::NoMain)?;
     let mut out = Assembler::default();
@@ -44,7 +51,13 @@ pub fn generate(db: &dyn Db, file: File) -> Result<Program> {
         generator.procedures(generator.body.roots.iter().copied())?;
     }
     Generator::new(db, chunk, &mut out).outermost_block(main, start)?;
-    out.finish().ok_or(GenerateError::Invalid)
+    let result = sema_hir::infer(db, chunk).declared[main].base();
+    Ok(Program {
+        // PL/0 has a main statement in which to set them.
+        has_set_globals: !file.dialect(db).has.sections,
+        float_result: result.is_arithmetic().then(|| !result.is_integer()),
+        ..out.finish().ok_or(GenerateError::Invalid)?
+    })
 }
 
 /// PL/0's main statement, which is a function without a name, or C-Minus's `main`.
@@ -68,13 +81,13 @@ fn functions_in(
         Stmt::Declare { decls, .. } => Some(body.list(decls)),
         _ => None,
     });
-    declared.flatten().filter(|&decl| matches!(body.decls[decl].kind, DeclKind::Function { .. }))
+    declared
+        .flatten()
+        .filter(|&decl| matches!(body.decls[decl].kind, DeclKind::Function { body: Some(_), .. }))
 }
 
-/// The types of the parameters, and whether there is a result.
-fn signature(ty: Type) -> (Vec<Type>, bool) {
-    let parameters = ty.parameters().map_or(Vec::new(), |types| types.to_vec());
-    (parameters, ty.is_function() && !ty.base().is_void())
+fn parameters_of(function: Type) -> Vec<Type> {
+    function.parameters().map_or(Vec::new(), |types| types.to_vec())
 }
 
 /// Generates the code of one chunk.
@@ -91,7 +104,14 @@ struct Generator<'a> {
     out: &'a mut Assembler,
     /// Of the block that is being compiled.
     level: u32,
-    has_result: bool,
+    result: Type,
+    /// The first cell of its frame that no variable has, and that the current statement has not taken.
+    spare: u64,
+    /// How many cells its frame needs so far.
+    frame_size: u64,
+    /// How many blocks inside it are open.
+    depth: u32,
+    loops: Vec<Loop>,
 }
 
 impl<'a> Generator<'a> {
@@ -109,7 +129,11 @@ impl<'a> Generator<'a> {
             globals: cells::globals(db, chunk.file(db)),
             out,
             level: 0,
-            has_result: false,
+            result: Type::VOID,
+            spare: 0,
+            frame_size: 0,
+            depth: 0,
+            loops: Vec::new(),
         }
     }
 
@@ -129,22 +153,36 @@ impl<'a> Generator<'a> {
         }
 
         let entry = self.out.define((self.chunk, decl));
-        let (parameters, has_result) = signature(self.inference.declared[decl]);
-        (self.level, self.has_result) = (self.frames.level_inside(decl), has_result);
-        let size = operand(self.frames.size(decl));
-        match cells::arguments(&parameters).last() {
-            None => self.out.emit(Op::Reserve, 0, size, origin),
-            Some(last) => self.out.emit(Op::Enter, last.end as u32, size, origin),
+        let ty = self.inference.declared[decl];
+        (self.level, self.result) = (self.frames.level_inside(decl), ty.base());
+        (self.spare, self.frame_size) = (self.frames.size(decl), self.frames.size(decl));
+        match self.argument_cells(ty) {
+            0 => self.out.emit(Op::Reserve, 0, 0, origin),
+            cells => self.out.emit(Op::Enter, operand(cells) as u32, 0, origin),
         };
         self.body.parameters(decl).for_each(|parameter| self.declare(parameter));
         statements.into_iter().try_for_each(|stmt| self.statement(stmt))?;
 
         let end = self.end_origin(self.map.decls[decl].whole);
-        if has_result {
+        self.out.start_statement();
+        if self.result.is_record() {
+            let (zeros, size) = (self.temporary(self.result), operand(self.size_of(self.result)));
+            for (op, argument) in
+                [(Op::LoadAddress, zeros), (Op::Clear, size), (Op::LoadAddress, zeros)]
+            {
+                self.out.emit(op, 0, argument, end);
+            }
+        } else if !self.result.is_void() {
             self.out.emit(Op::Literal, 0, 0, end);
         }
         self.leave(end);
-        self.out.end_procedure(Some(self.body.name_of(decl).into()), origin, start, entry);
+        self.out.set_operand(entry, operand(self.frame_size));
+        self.out.end_procedure(
+            Some(self.body.name_of(decl).into()),
+            origin,
+            start..entry,
+            !self.result.is_void(),
+        );
         Ok(())
     }
 
@@ -156,7 +194,17 @@ impl<'a> Generator<'a> {
         let entry = self.out.emit(Op::Reserve, 0, operand(self.globals.size), reserved);
         for id in self.items() {
             if let Some(cell) = self.globals.cell(id) {
-                self.out.declare(id.item(db).name.clone(), id.item(db).ty, cell);
+                let shape = self.shape_of(id.item(db).ty);
+                self.out.declare(id.item(db).name.clone(), shape, cell);
+            }
+        }
+        for &chunk in self.chunk.file(db).chunks(db) {
+            let body = sema_hir::body(db, chunk);
+            let is_initialized = |&item: &DeclId| {
+                matches!(body.decls[item].kind, DeclKind::Variable { initializer: Some(_) })
+            };
+            if body.items.iter().any(is_initialized) {
+                Generator::new(db, chunk, self.out).initialize_globals()?;
             }
         }
 
@@ -164,14 +212,17 @@ impl<'a> Generator<'a> {
             self.statements_of(main)?.try_for_each(|stmt| self.statement(stmt))?;
         } else {
             // Nobody passes anything to `main`, so its numbers are zero and its arrays empty.
-            let (parameters, _) = signature(self.inference.declared[main]);
-            for _ in 0..cells::arguments(&parameters).last().map_or(0, |last| last.end) {
+            let cells = self.argument_cells(self.inference.declared[main]);
+            for _ in 0..Some(cells)
+                .filter(|&it| it < MOST_CELLS_FOR_MAIN)
+                .ok_or(GenerateError::NoMain)?
+            {
                 self.out.emit(Op::Literal, 0, 0, origin);
             }
             self.out.call(0, (self.chunk, main), origin);
         }
         self.leave(self.end_origin(self.map.decls[main].whole));
-        self.out.end_procedure(None, origin, start, entry);
+        self.out.end_procedure(None, origin, start..entry, false);
         Ok(())
     }
 
@@ -185,7 +236,7 @@ impl<'a> Generator<'a> {
 
     fn longest_global_array(&self) -> Option<TextRange> {
         let arrays = self.items().filter_map(|id| match id.item(self.db).ty.kind() {
-            TypeKind::Array { length, .. } => Some((length, id)),
+            TypeKind::Array { .. } => Some((self.size_of(id.item(self.db).ty), id)),
             _ => None,
         });
         let (_, id) = arrays.max_by_key(|&(length, _)| length)?;
@@ -207,14 +258,30 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn declare(&mut self, decl: DeclId) {
-        if let Some(cell) = self.frames.cell(decl) {
-            self.out.declare(self.body.name_of(decl).into(), self.inference.declared[decl], cell);
-        }
+    fn argument_cells(&self, function: Type) -> u64 {
+        cells::arguments(self.db, self.chunk, &parameters_of(function))
+            .last()
+            .map_or(0, |last| last.end)
     }
 
+    fn size_of(&self, ty: Type) -> u64 {
+        cells::size_of(self.db, self.chunk, ty)
+    }
+
+    /// The result is on the stack. That of a structure is its address.
     fn leave(&mut self, origin: TextRange) {
-        self.out.emit(if self.has_result { Op::ReturnValue } else { Op::Return }, 0, 0, origin);
+        if self.result.is_record() {
+            let size = operand(self.size_of(self.result));
+            self.out.emit(Op::LoadBlock, 0, size, origin);
+            self.out.emit(Op::ReturnBlock, 0, size, origin);
+        } else {
+            self.out.emit(
+                if self.result.is_void() { Op::Return } else { Op::ReturnValue },
+                0,
+                0,
+                origin,
+            );
+        }
     }
 
     /// For the main statement, the place where it starts.
@@ -223,9 +290,12 @@ impl<'a> Generator<'a> {
         if self.body.decls[decl].name.is_some() { name } else { TextRange::empty(name.start()) }
     }
 
-    /// The last character of a construct, which is ASCII wherever one can end.
+    /// The last word or character of a construct, which is ASCII wherever one can end.
     fn end_origin(&self, whole: TextRange) -> TextRange {
-        let length = whole.len().min(1.into());
+        let text = &self.chunk.text(self.db)[whole];
+        let word =
+            text.bytes().rev().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
+        let length = whole.len().min((word.count().max(1) as u32).into());
         TextRange::at(whole.end() - length, length) + self.start
     }
 }

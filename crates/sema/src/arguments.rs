@@ -7,12 +7,12 @@ use clap::{Parser, Subcommand};
 use sema_project::ConfigChoice;
 
 use crate::commands::{
-    check, completions, explain, explore, fmt, graph, lsp, pcode, preprocess, print, run, symbols,
-    tokens, tree,
+    check, completions, explain, explore, fmt, generate, graph, lsp, pcode, preprocess, print, run,
+    symbols, test, tokens, tree,
 };
 use crate::terminal::Color;
 
-/// Checks C-Minus, C and PL/0 programs, shows how they are analysed, and serves editors.
+/// Checks C, C-Minus, SysY, C-- and PL/0 programs, shows how they are analysed, and serves editors.
 #[derive(Parser)]
 #[command(version, after_help = AFTER_HELP)]
 pub(crate) struct Arguments {
@@ -41,7 +41,7 @@ impl Arguments {
     }
 }
 
-const AFTER_HELP: &str = "Exit status: 0 no error, 1 the source has errors, \
+const AFTER_HELP: &str = "Exit status: 0 no error, 1 the source has errors or a test fails, \
                           2 wrong usage, bad settings, an unreadable file or unwritable output, \
                           3 a run-time error.";
 
@@ -68,13 +68,21 @@ pub(crate) enum Command {
     /// Write a program afresh from its tree
     #[command(after_help = "Example: sema print main.c")]
     Print(print::Options),
-    /// List the stack-machine code of a PL/0 or C-Minus program
+    /// List the stack-machine code of a program in a teaching language
     #[command(after_help = "Example: sema pcode --source-lines primes.pl0")]
     Pcode(pcode::Options),
-    /// Run a PL/0 or C-Minus program on standard input and output
+    /// Run a program in a teaching language, or a p-code listing, on standard input and output
     #[command(after_help = "Example: echo 12 18 | sema run gcd.cm")]
     Run(run::Options),
-    /// Format C-Minus and PL/0 files in place
+    /// Run programs on their .in files and compare with their .out files, or test a compiler
+    #[command(
+        after_help = "Examples: sema test tests/\n          sema test --against './mycc {} -o {out} && {out}' tests/"
+    )]
+    Test(test::Options),
+    /// Make random test programs in a teaching language
+    #[command(after_help = "Example: sema generate --lang sysy --count 50 --out tests/")]
+    Generate(generate::Options),
+    /// Format files of the teaching languages in place
     #[command(after_help = "Example: sema fmt --check lab2/")]
     Fmt(fmt::Options),
     /// Open a page that links the source to its trees, tokens, scopes and code

@@ -32,7 +32,7 @@ pub(crate) struct SourceOptions {
     lang: Option<Language>,
     /// The encoding of files without a byte order mark, such as latin1 or gbk
     #[arg(long, value_name = "LABEL", default_value = "utf-8", value_parser = parse_encoding)]
-    encoding: &'static Encoding,
+    pub(crate) encoding: &'static Encoding,
     /// C: look for headers in this folder
     #[arg(short = 'I', value_name = "FOLDER")]
     include: Vec<PathBuf>,
@@ -101,6 +101,7 @@ impl fmt::Display for TooLarge {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Input {
     pub(crate) analysis: Analysis,
     pub(crate) file: FileId,
@@ -138,6 +139,17 @@ impl SourceOptions {
         includer: Option<&Path>,
         configs: &Configs,
     ) -> Result<SourceFile> {
+        self.read_as(path, None, includer, configs)
+    }
+
+    /// Without a `language`, the options or the path tell it.
+    pub(crate) fn read_as(
+        &self,
+        path: &Path,
+        language: Option<Language>,
+        includer: Option<&Path>,
+        configs: &Configs,
+    ) -> Result<SourceFile> {
         let is_stdin = path == STANDARD_INPUT;
         let name = name_of(path);
         let unreadable = || format!("cannot read {}", name.display());
@@ -145,7 +157,7 @@ impl SourceOptions {
             bail!("{} is a folder, and this command takes a file", name.display());
         }
         let file = (!is_stdin).then(|| File::open(path)).transpose().with_context(unreadable)?;
-        let language = self.language(path, configs)?;
+        let language = language.map_or_else(|| self.language(path, configs), Ok)?;
         let text = match file {
             Some(file) => read_file(file, self.encoding),
             None => read_text(io::stdin(), self.encoding).map(Arc::from),
@@ -215,14 +227,14 @@ impl SourceFile {
             file.map_err(|error| anyhow!(TooLarge { name: self.name, why: error.to_string() }))?;
         Ok(Input { file, analysis: self.host.analysis() })
     }
-
-    /// For the one file of a process. Freeing a large database takes a while, and its exit does not.
-    pub(crate) fn open_for_good(self) -> Result<&'static Input> {
-        Ok(Box::leak(Box::new(self.open()?)))
-    }
 }
 
 impl Input {
+    /// For the one file of a process. Freeing a large database takes a while, and its exit does not.
+    pub(crate) fn keep_for_good(self) -> &'static Input {
+        Box::leak(Box::new(self))
+    }
+
     pub(crate) fn span(&self, location: FileRange) -> Result<Span> {
         self.span_in(location, ColumnUnit::Character)
     }

@@ -10,7 +10,9 @@ mod input;
 mod json;
 mod macro_flags;
 mod markup;
+mod parallel;
 mod report;
+mod source_lines;
 mod streams;
 mod terminal;
 
@@ -28,13 +30,15 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 /// How a command ended. The worst of several files counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
-    Success = 0,
-    /// The source has errors, or the editor left without a shutdown.
-    Failure = 1,
+    Success,
+    /// The source has errors, a test has failed, or the editor left without a shutdown.
+    Failure,
     /// Wrong usage, bad settings, an unreadable file, or output that cannot be written.
-    Trouble = 2,
+    Trouble,
     /// The program that was run has failed.
-    RunTimeError = 3,
+    RunTimeError,
+    /// The result of the `main` of the program that was run.
+    Result(u8),
 }
 
 fn main() -> ExitCode {
@@ -47,7 +51,13 @@ fn main() -> ExitCode {
         }
         report::print_failure(&error)
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(match status {
+        Status::Success => 0,
+        Status::Failure => 1,
+        Status::Trouble => 2,
+        Status::RunTimeError => 3,
+        Status::Result(result) => result,
+    })
 }
 
 /// By default mimalloc reserves much more than it hands out, and all of that counts for `ulimit -v`.
@@ -79,6 +89,8 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Print(options) => commands::print::run(&options, configs),
         Command::Pcode(options) => commands::pcode::run(&options, configs),
         Command::Run(options) => commands::run::run(&options, configs),
+        Command::Test(options) => commands::test::run(&options, configs),
+        Command::Generate(options) => commands::generate::run(&options, configs),
         Command::Fmt(options) => commands::fmt::run(&options, configs),
         Command::Completions(options) => commands::completions::run(&options),
         Command::Explore(options) => commands::explore::run(&options, configs),

@@ -32,6 +32,8 @@ pub(crate) enum Format {
     Sarif,
     /// Only a line of counts for each file, on standard output
     Summary,
+    /// The errors as the C-- course numbers them, on standard output
+    Course,
 }
 
 /// What there is to say about one file, ready to print.
@@ -77,6 +79,7 @@ impl Report {
         match format {
             Format::Human => report.text = human::render(input, diagnostics)?,
             Format::Short => report.text = short(input, diagnostics)?,
+            Format::Course => report.text = course(input, diagnostics)?,
             Format::Summary => {}
             Format::Json | Format::Sarif => {
                 let records = diagnostics.iter().map(|diagnostic| record(input, diagnostic));
@@ -94,6 +97,7 @@ impl Report {
             Format::Human | Format::Short => {
                 report.text = format!("{}:1:1: {severity}: {message} [{code}]\n", printable(&path));
             }
+            Format::Course => report.text = format!("Error type A at Line 1: {message}\n"),
             Format::Summary => {}
             Format::Json | Format::Sarif => {
                 let span = Span { line: 1, column: 1, end_line: 1, end_column: 1 };
@@ -143,7 +147,7 @@ pub(crate) fn print_records(
             })
         }
         Format::Sarif => json::print(&sarif::log(&diagnostics, omissions, &Uris::new(given))),
-        Format::Human | Format::Short | Format::Summary => Ok(()),
+        Format::Human | Format::Short | Format::Summary | Format::Course => Ok(()),
     };
     match printed {
         Err(error) if streams::is_closed_pipe(&error) => Ok(()),
@@ -173,9 +177,19 @@ pub(crate) fn print_failure(error: &anyhow::Error) -> Status {
     Status::Failure
 }
 
-/// For an error that is no diagnostic, such as one of a running program.
-pub(crate) fn print_error_at(input: &Input, location: FileRange, message: &str) -> Result<()> {
-    terminal::print_to_stderr(&human::render_error(input, location, &printable(message))?);
+/// For what is no diagnostic, such as an error of a running program.
+pub(crate) fn print_at(
+    input: &Input,
+    severity: Severity,
+    location: FileRange,
+    message: &str,
+) -> Result<()> {
+    terminal::print_to_stderr(&human::render_message(
+        input,
+        severity,
+        location,
+        &printable(message),
+    )?);
     Ok(())
 }
 
@@ -186,6 +200,18 @@ fn short(input: &Input, diagnostics: &[Diagnostic]) -> Result<String> {
             (input.name(location.file)?, input.span(*location)?);
         let (severity, message) = (severity.name(), printable(message));
         writeln!(text, "{path}:{line}:{column}: {severity}: {message} [{code}]")?;
+    }
+    Ok(text)
+}
+
+/// An error that has no number in the course is of type `A` if it is in a token, and else of type `B`.
+fn course(input: &Input, diagnostics: &[Diagnostic]) -> Result<String> {
+    let mut text = String::new();
+    for diagnostic in diagnostics.iter().filter(|it| it.severity == Severity::Error) {
+        let letter = if diagnostic.code.is_lexical() { "A" } else { "B" };
+        let kind = diagnostic.course_number.map_or(letter.into(), |number| number.to_string());
+        let line = input.span(diagnostic.location)?.line;
+        writeln!(text, "Error type {kind} at Line {line}: {}", printable(&diagnostic.message))?;
     }
     Ok(text)
 }

@@ -191,6 +191,10 @@ nodes! {
     CallStatement(CALL_STATEMENT) { callee: Expression }
     ReadStatement(READ_STATEMENT) { targets: [Expression] }
     WriteStatement(WRITE_STATEMENT) { values: [Expression] }
+    CountedLoop(COUNTED_LOOP) {
+        counter: Expression, first: Expression = 1, last: Expression = 2, body: Statement
+    }
+    RepeatStatement(REPEAT_STATEMENT) { statements: [Statement], condition: Expression }
 }
 
 alternatives! {
@@ -230,6 +234,8 @@ alternatives! {
         Call(CallStatement, CALL_STATEMENT)
         Read(ReadStatement, READ_STATEMENT)
         Write(WriteStatement, WRITE_STATEMENT)
+        Counted(CountedLoop, COUNTED_LOOP)
+        Repeat(RepeatStatement, REPEAT_STATEMENT)
     }
     Expression {
         Name(NameReference, NAME_REFERENCE)

@@ -5,15 +5,16 @@
 
 use crate::SyntaxKind::{self, *};
 use crate::c::Mode;
+use crate::{Builtin, Feature, Features};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Dialect {
+    /// What messages call it.
+    pub title: &'static str,
     pub family: Family,
     pub has: Capabilities,
     /// Only C looks at this.
     pub mode: Mode,
-    /// `float` is a keyword, and literals such as `1.5` exist.
-    pub floats: bool,
     pub names: NameRule,
     pub main: MainRule,
     /// A call may precede the definition of its function.
@@ -21,8 +22,18 @@ pub struct Dialect {
     /// What courses disagree on is an error: a literal beyond `int`, the statement `a;` for an
     /// array, and `return g();` in a void function.
     pub strict: bool,
-    /// Declarations of the functions that a program starts with.
-    pub builtins: &'static [&'static str],
+    /// The functions that a program starts with. The first reads an integer, and the second writes one.
+    pub builtins: &'static [Builtin],
+    pub conventions: Conventions,
+}
+
+/// What a course expects of a run, beyond what the program prints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Conventions {
+    /// A negative subscript prints this line, and ends the program without an error.
+    pub negative_subscript: Option<&'static str>,
+    /// The expected output of a test ends with a line that has the result of `main`.
+    pub result_line: bool,
 }
 
 /// Whose grammar and types a dialect has.
@@ -56,6 +67,8 @@ pub struct Capabilities {
     pub global_lints: bool,
     /// It is compiled for the stack machine.
     pub pcode: bool,
+    /// Of a teaching dialect.
+    pub features: Features,
 }
 
 impl Capabilities {
@@ -70,7 +83,26 @@ impl Capabilities {
         nested_procedures: false,
         global_lints: false,
         pcode: false,
+        features: Features::NONE,
     };
+
+    #[inline]
+    pub fn feature(self, feature: Feature) -> bool {
+        self.features.contains(feature)
+    }
+
+    const fn with(self, more: &[Feature]) -> Capabilities {
+        let features = self.features.with(more);
+        let declares_types =
+            features.contains(Feature::Const) || features.contains(Feature::Structs);
+        Capabilities {
+            declared_types: self.declared_types || declares_types,
+            late_declarations: self.late_declarations
+                || features.contains(Feature::LateDeclarations),
+            features,
+            ..self
+        }
+    }
 }
 
 /// What may follow the first letter of a name.
@@ -88,42 +120,143 @@ pub enum MainRule {
     Last,
     /// Some function is named `main`.
     Required,
+    /// Some function is `int main()`.
+    ReturnsInt,
     /// A missing `main` is a warning.
     Expected,
     Optional,
 }
 
-const INPUT: &str = "int input(void)";
-const OUTPUT: &str = "void output(int x)";
+const TEACHING: Capabilities = Capabilities { pcode: true, ..Capabilities::NONE };
+const NO_CONVENTIONS: Conventions = Conventions { negative_subscript: None, result_line: false };
 
 impl Dialect {
     pub const LOUDEN: Dialect = Dialect {
+        title: "textbook C-Minus",
         family: Family::CMinus,
-        has: Capabilities { pcode: true, ..Capabilities::NONE },
+        has: TEACHING.with(&[
+            Feature::Void,
+            Feature::VoidParameters,
+            Feature::UnsizedParameters,
+            Feature::Conversions,
+            Feature::ConditionValues,
+            Feature::AssignmentValues,
+        ]),
         mode: Mode::USUAL,
-        floats: false,
         names: NameRule::Letters,
         main: MainRule::Last,
         forward_calls: false,
         strict: true,
-        builtins: &[INPUT, OUTPUT],
-    };
-
-    pub const CMINUS_F: Dialect = Dialect {
-        floats: true,
-        main: MainRule::Required,
-        strict: false,
-        builtins: &[INPUT, OUTPUT, "void outputFloat(float x)"],
-        ..Dialect::LOUDEN
+        builtins: &[Builtin::Input, Builtin::Output],
+        conventions: NO_CONVENTIONS,
     };
 
     pub const CMINUS: Dialect = Dialect {
+        title: "C-Minus",
+        has: Dialect::LOUDEN.has.with(&[Feature::Float]),
         names: NameRule::LettersDigitsAndUnderscores,
         main: MainRule::Expected,
-        ..Dialect::CMINUS_F
+        strict: false,
+        builtins: &[Builtin::Input, Builtin::Output, Builtin::OutputFloat],
+        ..Dialect::LOUDEN
+    };
+
+    pub const CMINUS_F: Dialect = Dialect {
+        names: NameRule::Letters,
+        main: MainRule::Required,
+        conventions: Conventions {
+            negative_subscript: Some("negative index exception"),
+            ..NO_CONVENTIONS
+        },
+        ..Dialect::CMINUS
+    };
+
+    pub const GUELPH: Dialect = Dialect {
+        title: "Guelph's C-Minus",
+        has: Dialect::LOUDEN.has.with(&[
+            Feature::Bool,
+            Feature::Prototypes,
+            Feature::IntMain,
+            Feature::UnaryMinus,
+            Feature::AndOr,
+            Feature::TildeNot,
+        ]),
+        names: NameRule::LettersDigitsAndUnderscores,
+        ..Dialect::LOUDEN
+    };
+
+    pub const SYSY: Dialect = Dialect {
+        title: "SysY",
+        has: TEACHING.with(&[
+            Feature::Float,
+            Feature::Conversions,
+            Feature::Void,
+            Feature::Const,
+            Feature::NestedArrays,
+            Feature::Initializers,
+            Feature::DeclarationLists,
+            Feature::LateDeclarations,
+            Feature::EmptyParameters,
+            Feature::UnsizedParameters,
+            Feature::IntMain,
+            Feature::HiddenFunctions,
+            Feature::Break,
+            Feature::Continue,
+            Feature::UnaryMinus,
+            Feature::UnaryPlus,
+            Feature::Remainder,
+            Feature::LogicalOperators,
+            Feature::ChainedComparisons,
+            Feature::CNumbers,
+            Feature::LineComments,
+        ]),
+        main: MainRule::ReturnsInt,
+        builtins: &[
+            Builtin::GetInt,
+            Builtin::PutInt,
+            Builtin::GetChar,
+            Builtin::PutChar,
+            Builtin::GetFloat,
+            Builtin::PutFloat,
+            Builtin::GetArray,
+            Builtin::PutArray,
+            Builtin::GetFloatArray,
+            Builtin::PutFloatArray,
+            Builtin::PutFormatted,
+            Builtin::StartTime,
+            Builtin::StopTime,
+        ],
+        conventions: Conventions { result_line: true, ..NO_CONVENTIONS },
+        ..Dialect::CMINUS
+    };
+
+    pub const CMM: Dialect = Dialect {
+        title: "C--",
+        has: TEACHING.with(&[
+            Feature::Float,
+            Feature::Structs,
+            Feature::NestedArrays,
+            Feature::ArrayAssignment,
+            Feature::LocalInitializers,
+            Feature::DeclarationLists,
+            Feature::Prototypes,
+            Feature::EmptyParameters,
+            Feature::SizedParameters,
+            Feature::IntMain,
+            Feature::UnaryMinus,
+            Feature::LogicalOperators,
+            Feature::ChainedComparisons,
+            Feature::ConditionValues,
+            Feature::AssignmentValues,
+            Feature::CNumbers,
+            Feature::LineComments,
+        ]),
+        builtins: &[Builtin::Read, Builtin::Write],
+        ..Dialect::CMINUS
     };
 
     pub const C: Dialect = Dialect {
+        title: "C",
         family: Family::C,
         has: Capabilities {
             preprocessor: true,
@@ -139,6 +272,7 @@ impl Dialect {
     };
 
     pub const PL0: Dialect = Dialect {
+        title: "PL/0",
         family: Family::Pl0,
         has: Capabilities {
             loose_case: true,
@@ -148,29 +282,58 @@ impl Dialect {
             pcode: true,
             ..Capabilities::NONE
         },
-        floats: false,
         strict: true,
         ..Dialect::C
     };
+
+    /// This dialect, with those of `features` that its family can have.
+    pub fn extended(self, features: impl IntoIterator<Item = Feature>) -> Dialect {
+        let added = features.into_iter().filter(|feature| feature.applies_to(self.family));
+        Dialect { has: added.fold(self.has, |has, feature| has.with(&[feature])), ..self }
+    }
+
+    /// How its programs write a list of no parameters.
+    pub fn no_parameters(self) -> &'static str {
+        if self.has.full_grammar || self.has.feature(Feature::VoidParameters) {
+            "(void)"
+        } else {
+            "()"
+        }
+    }
+
+    /// The usual head of `main`.
+    pub fn main_head(self) -> String {
+        let is_void = self.has.feature(Feature::Void) && self.main != MainRule::ReturnsInt;
+        format!("{} main{}", if is_void { "void" } else { "int" }, self.no_parameters())
+    }
 
     /// The keyword that `word` spells, if this dialect reserves it.
     #[inline]
     pub fn keyword(self, word: &str) -> Option<SyntaxKind> {
         match self.family {
             Family::C => return crate::c::keyword(word, self.mode),
-            Family::Pl0 => return crate::pl0::keyword(word),
+            Family::Pl0 => return crate::pl0::keyword(word, self.has.features),
             Family::CMinus => {}
         }
-        Some(match word {
-            "else" => ELSE_KW,
-            "float" if self.floats => FLOAT_KW,
-            "if" => IF_KW,
-            "int" => INT_KW,
-            "return" => RETURN_KW,
-            "void" => VOID_KW,
-            "while" => WHILE_KW,
+        let (keyword, feature) = match word {
+            "else" => return Some(ELSE_KW),
+            "if" => return Some(IF_KW),
+            "int" => return Some(INT_KW),
+            "return" => return Some(RETURN_KW),
+            "void" => return Some(VOID_KW),
+            "while" => return Some(WHILE_KW),
+            "bool" => (BOOL_KW, Feature::Bool),
+            "break" => (BREAK_KW, Feature::Break),
+            "const" => (CONST_KW, Feature::Const),
+            "continue" => (CONTINUE_KW, Feature::Continue),
+            "false" => (FALSE_KW, Feature::Bool),
+            "float" => (FLOAT_KW, Feature::Float),
+            "for" => (FOR_KW, Feature::For),
+            "struct" => (STRUCT_KW, Feature::Structs),
+            "true" => (TRUE_KW, Feature::Bool),
             _ => return None,
-        })
+        };
+        self.has.feature(feature).then_some(keyword)
     }
 }
 

@@ -1,9 +1,8 @@
 //! Syntax errors as data. Their wording is in `sema-diagnostics`.
 
-use crate::c::Feature;
 use crate::c::literal::Flaw;
 use crate::pl0::Mistake;
-use crate::{Slip, SyntaxKind, TextRange};
+use crate::{Feature, Slip, SyntaxKind, TextRange};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
@@ -53,13 +52,17 @@ pub enum SyntaxErrorKind {
     /// The C-Minus grammar has only a name before `(`.
     CallOfValue,
     Unsupported(Construct),
+    /// As in `010`, which C would read as octal.
+    LeadingZero,
+    /// A comparison or a logical operator, in a dialect whose grammar has those only in conditions.
+    MisplacedCondition,
 
     /// C before C99 took a missing type for `int`.
     ImplicitInt,
     /// The last member of a structure lacks its `;`.
     UnendedMember,
     /// Found only when pedantic.
-    Extension(Feature),
+    Extension(crate::c::Feature),
 
     Pl0(Mistake),
 }
@@ -77,7 +80,7 @@ pub enum Expected {
     OperatorOrSemicolon,
 }
 
-/// C that C-Minus lacks.
+/// C that a teaching dialect lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Construct {
     LineComment,
@@ -102,18 +105,65 @@ pub enum Construct {
     ArrayResult,
     ArraySize,
     ParameterArraySize,
+    UnsizedParameter,
+    AssignmentValue,
+    BitField,
     Text,
     NumberForm,
     FloatLiteral,
     Initializer,
+    GlobalInitializer,
+    MemberInitializer,
+    InitializerList,
+    Designator,
     DeclarationList,
     LateDeclaration,
     Prototype,
+    LocalPrototype,
     EmptyParameterList,
+    VoidParameterList,
     UnnamedParameter,
     VoidAmongParameters,
     VariadicFunction,
     ExtraSemicolon,
+}
+
+impl Construct {
+    /// The feature that allows it.
+    pub fn feature(self) -> Option<Feature> {
+        use SyntaxKind::*;
+        Some(match self {
+            Construct::LineComment => Feature::LineComments,
+            Construct::Statement(BREAK_KW) => Feature::Break,
+            Construct::Statement(CONTINUE_KW) => Feature::Continue,
+            Construct::Statement(FOR_KW) | Construct::BodilessFor => Feature::For,
+            Construct::Unary(MINUS) => Feature::UnaryMinus,
+            Construct::Unary(PLUS) => Feature::UnaryPlus,
+            Construct::Unary(BANG) => Feature::LogicalOperators,
+            Construct::Unary(TILDE) => Feature::TildeNot,
+            Construct::Binary(PERCENT) => Feature::Remainder,
+            Construct::Binary(AMP_AMP | PIPE_PIPE) => Feature::AndOr,
+            Construct::Binary(DOT) | Construct::Specifier(STRUCT_KW) => Feature::Structs,
+            Construct::ChainedComparison => Feature::ChainedComparisons,
+            Construct::Specifier(FLOAT_KW) | Construct::FloatLiteral => Feature::Float,
+            Construct::Specifier(BOOL_KW) => Feature::Bool,
+            Construct::Specifier(VOID_KW) => Feature::Void,
+            Construct::Specifier(CONST_KW) => Feature::Const,
+            Construct::ArrayOfArrays => Feature::NestedArrays,
+            Construct::ParameterArraySize => Feature::SizedParameters,
+            Construct::UnsizedParameter => Feature::UnsizedParameters,
+            Construct::AssignmentValue => Feature::AssignmentValues,
+            Construct::Initializer | Construct::GlobalInitializer | Construct::InitializerList => {
+                Feature::Initializers
+            }
+            Construct::DeclarationList => Feature::DeclarationLists,
+            Construct::LateDeclaration => Feature::LateDeclarations,
+            Construct::Prototype => Feature::Prototypes,
+            Construct::EmptyParameterList => Feature::EmptyParameters,
+            Construct::VoidParameterList => Feature::VoidParameters,
+            _ => return None,
+        })
+    }
 }
 
 impl SyntaxErrorKind {
@@ -122,7 +172,7 @@ impl SyntaxErrorKind {
         use SyntaxErrorKind::*;
         matches!(self, ImplicitInt | UnendedMember | Extension(_) | UndecodableString)
             || matches!(self, FlawedLiteral(Flaw::UnknownEscape | Flaw::EscapeOutOfRange))
-            || self == Pl0(Mistake::TextAfterProgram)
+            || matches!(self, LeadingZero | MisplacedCondition | Pl0(Mistake::TextAfterProgram))
     }
 
     /// Whether the rest of the statement may have been misread because of this error.
@@ -132,7 +182,7 @@ impl SyntaxErrorKind {
             Slip(slip) => slip.mutes_statement(),
             Pl0(mistake) => mistake.mutes_statement(),
             // `show("%d", &x)` is one mistake.
-            Unsupported(construct) => construct == Construct::Text,
+            Unsupported(construct) => matches!(construct, Construct::Text | Construct::Designator),
             InvalidName | MisspelledKeyword(_) | MissingSemicolon | UnclosedBrace
             | UnmatchedBrace | ElseWithoutIf | NestedFunction => false,
             _ => !self.is_tolerated(),

@@ -110,6 +110,7 @@ kinds! {
     pl0_keywords {
         PROGRAM_KW "program" VAR_KW "var" PROCEDURE_KW "procedure" BEGIN_KW "begin" END_KW "end"
         THEN_KW "then" CALL_KW "call" READ_KW "read" WRITE_KW "write" ODD_KW "odd" MOD_KW "mod"
+        TO_KW "to" DOWNTO_KW "downto" REPEAT_KW "repeat" UNTIL_KW "until" SKIP_KW "skip"
     }
     others {
         #[regex("[A-Za-z_][A-Za-z0-9_]*")]
@@ -163,6 +164,7 @@ kinds! {
         BUILTIN_EXPRESSION GENERIC_SELECTION GENERIC_ASSOCIATION LABEL_ADDRESS
         PROGRAM_HEADING CONST_SECTION CONSTANT VAR_SECTION PROCEDURE MAIN_STATEMENT
         COMPOUND_STATEMENT ASSIGN_STATEMENT CALL_STATEMENT READ_STATEMENT WRITE_STATEMENT
+        COUNTED_LOOP REPEAT_STATEMENT
     }
 }
 
@@ -239,7 +241,7 @@ impl SyntaxKind {
 
     /// A token after which a statement or declaration can begin.
     pub fn is_boundary(self) -> bool {
-        matches!(self, SEMICOLON | L_BRACE | R_BRACE | BEGIN_KW)
+        matches!(self, SEMICOLON | L_BRACE | R_BRACE | BEGIN_KW | REPEAT_KW)
     }
 
     fn is_between(self, first: Self, last: Self) -> bool {

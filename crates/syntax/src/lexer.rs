@@ -12,7 +12,8 @@ use crate::c::{self, Marks};
 use crate::cminus::comments;
 use crate::lookalike::ascii_twin;
 use crate::{
-    Construct, Dialect, Family, Slip, SyntaxError, SyntaxErrorKind, TextRange, TextSize, pl0,
+    Construct, Dialect, Family, Feature, Slip, SyntaxError, SyntaxErrorKind, TextRange, TextSize,
+    pl0,
 };
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
@@ -67,7 +68,7 @@ impl<'t> Lexer<'t> {
         if self.nests_comments && comments::opens_another(comment) {
             let sight = comments::NESTING_SIGHT.min(rest.len() + 1);
             self.horizon = TextSize::new((self.raw.span().end + sight) as u32);
-            self.raw.bump(comments::meant_end(comment, rest).unwrap_or(0));
+            self.raw.bump(comments::meant_end(comment, rest, self.dialect).unwrap_or(0));
         }
         BLOCK_COMMENT
     }
@@ -80,20 +81,44 @@ impl<'t> Lexer<'t> {
         self.dialect.keyword(&self.raw.source()[start..self.raw.span().end]).unwrap_or(IDENT)
     }
 
-    /// C-Minus has no line comments, so `a//*half*/b` is a division.
+    /// Without line comments, `a//*half*/b` is a division.
     #[cold]
     fn line_comment_or_division(&mut self) -> SyntaxKind {
         let follows_operand = matches!(self.previous, IDENT | NUMBER | R_PAREN | R_BRACKET);
-        let source = self.raw.source();
-        let start = self.raw.span().start;
         let opens_comment = self.raw.remainder().starts_with('*');
-        if !follows_operand || !opens_comment {
+        if !follows_operand || !opens_comment || self.dialect.has.feature(Feature::LineComments) {
             rest_of_line(&mut self.raw);
             return LINE_COMMENT;
         }
+        self.first_character(SLASH)
+    }
+
+    /// No dialect has `--`, so with a unary minus `a--b` is a subtraction. `a--;` and `--a;` stay
+    /// what they were meant to be, for the message.
+    #[cold]
+    fn signs(&mut self, doubled: SyntaxKind) -> SyntaxKind {
+        let (sign, feature) = match doubled {
+            PLUS_PLUS => (PLUS, Feature::UnaryPlus),
+            _ => (MINUS, Feature::UnaryMinus),
+        };
+        let rest = self.raw.remainder();
+        let next = rest.strip_prefix(' ').unwrap_or(rest).bytes().next();
+        let precedes_operand =
+            next.is_some_and(|it| it.is_ascii_alphanumeric() || b"_.(+-!".contains(&it));
+        let starts_statement = matches!(self.previous, SEMICOLON | R_BRACE)
+            || self.previous == L_BRACE && self.starts_line;
+        match self.dialect.has.feature(feature) && precedes_operand && !starts_statement {
+            true => self.first_character(sign),
+            false => doubled,
+        }
+    }
+
+    /// Gives back all of the current token but its first byte, which is of this `kind`.
+    fn first_character(&mut self, kind: SyntaxKind) -> SyntaxKind {
+        let (source, start) = (self.raw.source(), self.raw.span().start);
         self.raw = SyntaxKind::lexer(source);
         self.raw.bump(start + 1);
-        SLASH
+        kind
     }
 
     #[cold]
@@ -153,6 +178,7 @@ impl Iterator for Lexer<'_> {
         let kind = match kind {
             Ok(IDENT) => self.word(start),
             Ok(LINE_COMMENT) => self.line_comment_or_division(),
+            Ok(doubled @ (PLUS_PLUS | MINUS_MINUS)) => self.signs(doubled),
             Ok(HASH | HASH_HASH) => {
                 rest_of_line(&mut self.raw);
                 DIRECTIVE
@@ -212,7 +238,7 @@ pub(crate) fn commonest(rest: &[u8]) -> Option<(SyntaxKind, usize)> {
 pub fn lex(text: &str, dialect: Dialect) -> Box<dyn Iterator<Item = Lexeme> + '_> {
     match dialect.family {
         Family::CMinus => return Box::new(Lexer::new(text, dialect)),
-        Family::Pl0 => return Box::new(pl0::Lexer::new(text)),
+        Family::Pl0 => return Box::new(pl0::Lexer::new(text, dialect.has.features)),
         Family::C => {}
     }
     Box::new(c::CLexer::new(text, 0.into(), dialect.mode).map(move |(kind, range)| {
@@ -315,12 +341,14 @@ impl<'t> Lexed<'t> {
         })
     }
 
-    pub(crate) fn errors(&self) -> Vec<SyntaxError> {
-        let is_ascii = self.text.is_ascii();
+    pub(crate) fn errors(&self, dialect: Dialect) -> Vec<SyntaxError> {
+        let (is_ascii, has_line_comments) =
+            (self.text.is_ascii(), dialect.has.feature(Feature::LineComments));
         let suspects = self.tokens.iter().chain(&self.trivia).filter(|lexeme| {
             !is_ascii
                 || matches!(lexeme.kind, BAD_CHARACTERS | BLOCK_COMMENT | LINE_COMMENT | DIRECTIVE)
         });
+        let suspects = suspects.filter(|lexeme| lexeme.kind != LINE_COMMENT || !has_line_comments);
         suspects.filter_map(|&lexeme| error_in(self.text, lexeme)).collect()
     }
 }
@@ -329,7 +357,7 @@ impl<'t> Lexed<'t> {
 pub fn lexical_errors(text: &str, dialect: Dialect) -> Vec<SyntaxError> {
     match dialect.family {
         Family::C => return c::lexical_errors(text, dialect),
-        Family::Pl0 => return pl0::lexical_errors(text),
+        Family::Pl0 => return pl0::lexical_errors(text, dialect.has.features),
         Family::CMinus => {}
     }
     let errors = Lexer::new(text, dialect).filter_map(|lexeme| error_in(text, lexeme));

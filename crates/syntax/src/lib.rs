@@ -6,11 +6,13 @@
 pub mod ast;
 mod braces;
 mod builder;
+mod builtin;
 pub mod c;
 mod cminus;
 pub mod course;
 mod dialect;
 mod error;
+mod feature;
 mod grammar;
 mod kind;
 mod language;
@@ -28,9 +30,11 @@ mod tree;
 mod typedefs;
 mod typo;
 
+pub use builtin::Builtin;
 pub use cminus::Slip;
-pub use dialect::{Capabilities, Dialect, Family, MainRule, NameRule};
+pub use dialect::{Capabilities, Conventions, Dialect, Family, MainRule, NameRule};
 pub use error::{Construct, Expected, SyntaxError, SyntaxErrorKind};
+pub use feature::{Feature, Features};
 pub use kind::SyntaxKind;
 pub use language::Language;
 pub use lexer::{Lexeme, Lexer, comment_marks, indentation, is_unclosed, lex, lexical_errors};
@@ -80,20 +84,22 @@ pub fn parse(text: &str, dialect: Dialect) -> Parse {
         return Parse::too_large(text);
     }
     if dialect.family == Family::Pl0 {
-        return pl0::parse(text);
+        return pl0::parse(text, dialect);
     }
     let as_written = parse_tokens(Lexed::new(text, dialect), Vec::new(), dialect);
-    if as_written.errors.iter().all(|error| error.kind == SyntaxErrorKind::TreeTooLarge) {
+    let is_final =
+        |kind: SyntaxErrorKind| kind.is_tolerated() || kind == SyntaxErrorKind::TreeTooLarge;
+    if as_written.errors.iter().all(|error| is_final(error.kind)) {
         return as_written;
     }
     let mut lexed = Lexed::new(text, dialect);
-    let Some(slips) = cminus::mend_slips(&mut lexed) else { return as_written };
+    let Some(slips) = cminus::mend_slips(&mut lexed, dialect) else { return as_written };
     drop(as_written);
     parse_tokens(lexed, slips, dialect)
 }
 
 fn parse_tokens(mut lexed: Lexed<'_>, mut lexical: Vec<SyntaxError>, dialect: Dialect) -> Parse {
-    lexical.extend(lexed.errors());
+    lexical.extend(lexed.errors(dialect));
     cminus::recognise_keywords(&mut lexed, dialect, &mut lexical);
     parse_lexed(lexed, lexical, dialect)
 }

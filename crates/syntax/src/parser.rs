@@ -11,7 +11,7 @@ use crate::lexer::Lexed;
 use crate::limits::{self, MAX_CHAIN, MAX_NESTING, MAX_NODES};
 use crate::pl0::Unpaired;
 use crate::typedefs::{Declared, Typedefs};
-use crate::{Dialect, Expected, Lexeme, SyntaxError, SyntaxErrorKind, TextRange, Tree};
+use crate::{Dialect, Expected, Features, Lexeme, SyntaxError, SyntaxErrorKind, TextRange, Tree};
 
 /// Where a node starts. Completing a marker again wraps the node it made, as `a + b + c` needs.
 #[derive(Clone, Copy)]
@@ -139,6 +139,11 @@ impl<'t> Parser<'t> {
         self.dialect.has.full_grammar
     }
 
+    #[inline]
+    pub(crate) fn features(&self) -> Features {
+        self.dialect.has.features
+    }
+
     /// The index of the current token.
     pub(crate) fn position(&self) -> usize {
         self.position
@@ -222,6 +227,12 @@ impl<'t> Parser<'t> {
         self.errors.extend(
             token.filter(|_| !self.recovering).map(|it| SyntaxError { kind, range: it.range }),
         );
+    }
+
+    /// The same for all tokens through the one that is so far `ahead`.
+    pub(crate) fn tolerate_up_to(&mut self, ahead: usize, kind: SyntaxErrorKind) {
+        let range = self.current_range().cover(self.tokens[self.position + ahead].range);
+        self.errors.extend((!self.recovering).then_some(SyntaxError { kind, range }));
     }
 
     #[inline]

@@ -22,7 +22,7 @@ pub struct Cut {
 /// The first chunk of `text`, which is empty only if `text` is.
 pub fn first_chunk(text: &str, dialect: Dialect) -> Cut {
     if dialect.family == Family::Pl0 {
-        return pl0::first_chunk(text);
+        return pl0::first_chunk(text, dialect.has.features);
     }
     let tokens = Tokens { text, lexer: Lexer::new(text, dialect).nesting_comments(), indent: 0 };
     Splitter { tokens, item_indent: 0, body: None, horizon: 0.into() }.item()
@@ -42,7 +42,10 @@ pub fn defined_names(text: &str, dialect: Dialect) -> impl Iterator<Item = &str>
 pub fn interface(chunk: &str, body: Option<TextSize>, dialect: Dialect) -> String {
     let head = &chunk[..body.map_or(chunk.len(), usize::from)];
     let (mut interface, ending) = match dialect.family == Family::Pl0 {
-        true => (in_fixed_layout(head, pl0::Lexer::new(head)), pl0::empty_body(head)),
+        true => (
+            in_fixed_layout(head, pl0::Lexer::new(head, dialect.has.features)),
+            pl0::empty_body(head),
+        ),
         false => (in_fixed_layout(head, Lexer::new(head, dialect).nesting_comments()), "\n{}"),
     };
     interface.extend(body.map(|_| ending));
@@ -132,6 +135,7 @@ impl Splitter<'_> {
                 IDENT => {
                     has_tag |= ["struct", "union", "enum"].contains(&&self.tokens.text[token.range])
                 }
+                STRUCT_KW => has_tag = true,
                 L_PAREN => open_parentheses += 1,
                 R_PAREN => open_parentheses -= 1,
                 _ => {}
@@ -283,7 +287,11 @@ fn tidy_body(text: &str, item_indent: u32) -> Option<TextSize> {
                 let inside = &text[at + 2..][..text[at + 2..].find("*/")? + 1];
                 at += Some(inside.len() + 2).filter(|_| !inside.contains("/*"))?;
             }
-            b'/' if bytes.get(at + 1) == Some(&b'/') => return None,
+            b'/' if bytes.get(at + 1) == Some(&b'/') => {
+                // Where it is no comment, it may be a division before one.
+                (bytes.get(at + 2) != Some(&b'*')).then_some(())?;
+                at += bytes[at..].iter().position(|byte| matches!(byte, b'\n' | b'\r'))? - 1;
+            }
             b'"' | b'\'' | b'#' | 0x80.. => return None,
             _ => {
                 let is_plain = |byte: &u8| matches!(byte, b' ' | b'('..=b'.' | b'0'..=b'z');
@@ -307,7 +315,8 @@ impl Head {
     #[inline]
     fn then(self, kind: SyntaxKind, previous: Lexeme, is_unindented: bool) -> Head {
         match (self, kind) {
-            (Head::Type(start), IDENT) => Head::Name(start),
+            // The first of two names is that of a structure.
+            (Head::Type(start) | Head::Name(start), IDENT) => Head::Name(start),
             (Head::Name(start), L_PAREN) => Head::Parameters(start),
             (Head::Parameters(_), _) if !kind.is_boundary() => self,
             _ if is_unindented && kind.is_specifier() => Head::Type(previous.range.end()),

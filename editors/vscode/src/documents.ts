@@ -7,7 +7,7 @@ export interface Filter {
 }
 
 export function documentFilters(servesC: boolean): Filter[] {
-  const languages = servesC ? ["cminus", "pl0", "c"] : ["cminus", "pl0"];
+  const languages = ["cminus", "sysy", "cmm", "pl0", ...(servesC ? ["c"] : [])];
   const filters: Filter[] = languages.flatMap((language) => ["file", "untitled"].map((scheme) => ({ scheme, language })));
   // VS Code takes `.h` for C++.
   return servesC ? [...filters, { scheme: "file", pattern: "**/*.h" }] : filters;

@@ -1,9 +1,11 @@
-//! Messages about C that C-Minus lacks. Each names the construct and the C-Minus way to write it.
+//! Messages about C that a teaching dialect lacks. Each names the construct, the dialect's way to write it,
+//! and the feature that has it.
 
 use sema_syntax::SyntaxKind::{self, *};
-use sema_syntax::{Construct, Dialect};
+use sema_syntax::{Construct, Dialect, Feature, literal};
 
 use super::Draft;
+use super::dialects::{input_and_output, reader_and_writer, types_of};
 use crate::{Code, TextRange};
 
 /// What is lacking, the remedy in a few words, and the remedy spelled out.
@@ -14,10 +16,6 @@ const FOR_AS_WHILE: &str =
 
 fn advice(lacks: impl Into<String>, remedy: &'static str, help: impl Into<String>) -> Advice {
     (lacks.into(), remedy, help.into())
-}
-
-pub(super) fn types_of(dialect: Dialect) -> &'static str {
-    if dialect.floats { "`int`, `float` or `void`" } else { "`int` or `void`" }
 }
 
 pub(super) fn beyond_cminus(
@@ -36,7 +34,7 @@ pub(super) fn beyond_cminus(
                 "a comment starts with `/*` and ends with `*/`",
             ),
         ),
-        Directive => (Code::PreprocessorDirective, directive(text)),
+        Directive => (Code::PreprocessorDirective, directive(text, dialect)),
         Statement(keyword) => (Code::UnsupportedStatement, statement(keyword)),
         BodilessFor => (
             Code::UnsupportedStatement,
@@ -47,8 +45,24 @@ pub(super) fn beyond_cminus(
             ),
         ),
         Label => (Code::UnsupportedStatement, statement(GOTO_KW)),
-        Unary(operator) => (Code::UnsupportedOperator, unary(operator)),
+        Unary(operator) => (Code::UnsupportedOperator, unary(operator, dialect)),
         Binary(operator) => (Code::UnsupportedOperator, binary(operator)),
+        AssignmentValue => (
+            Code::UnsupportedOperator,
+            advice(
+                "assignment inside an expression",
+                "make it a statement of its own",
+                "for `a = b = 0;`, write `b = 0; a = b;`; to compare, write `==`",
+            ),
+        ),
+        BitField => (
+            Code::UnsupportedType,
+            advice("bit-fields", "remove the width", "a member is declared as a variable is"),
+        ),
+        Cast if !dialect.has.feature(Feature::Conversions) => (
+            Code::UnsupportedOperator,
+            advice("casts", "compute with one type", "`1` is an `int`, and `1.0` a `float`"),
+        ),
         Cast => (
             Code::UnsupportedOperator,
             advice(
@@ -67,7 +81,11 @@ pub(super) fn beyond_cminus(
         ),
         ExtraSemicolon => (
             Code::SyntaxError,
-            advice("`;` between declarations", "remove it", "a function ends with its `}`"),
+            advice(
+                "`;` between declarations",
+                "remove it",
+                "a function ends with its `}`, and a declaration has one `;`",
+            ),
         ),
         ChainedComparison => (
             Code::ChainedComparison,
@@ -95,43 +113,114 @@ pub(super) fn beyond_cminus(
                 "a function that makes an array takes it as a parameter and fills it in",
             ),
         ),
-        Text => (
+        Text if let Some(formatter) = dialect.builtins.iter().find(|it| it.takes_format()) => (
             Code::UnsupportedLiteral,
             advice(
-                "strings or characters",
+                format!("characters, and strings only as the format of `{}`", formatter.name()),
                 "use numbers",
-                "`output(x)` prints a number, and `x = input()` reads one",
+                "a character is its code: 10 for a newline, 32 for a blank, 48 for `0` and 97 for `a`",
             ),
+        ),
+        Text => (
+            Code::UnsupportedLiteral,
+            advice("strings or characters", "use numbers", input_and_output(dialect)),
         ),
         NumberForm => (
             Code::UnsupportedLiteral,
             advice(
                 format!("numbers like `{text}`"),
                 "write plain decimal digits",
-                "a number has no prefix, exponent or suffix",
+                match dialect.has.feature(Feature::CNumbers) {
+                    true => "a number has no suffix",
+                    false => "a number has no prefix, exponent or suffix",
+                },
             ),
         ),
         FloatLiteral => (Code::UnsupportedLiteral, floats()),
-        _ => declaration(construct),
+        _ => declaration(construct, dialect),
     };
-    let language = if lacks.contains("float") { "textbook C-Minus" } else { "C-Minus" };
-    Draft::new(code, range, format!("{language} has no {lacks}; {remedy}")).help(help)
+    let feature = match construct {
+        NumberForm => {
+            let extended = dialect.extended([Feature::CNumbers]).has.features;
+            literal::number(text, extended).map(|_| Feature::CNumbers)
+        }
+        ArraySize if text != "[]" && !dialect.has.feature(Feature::Const) => Some(Feature::Const),
+        _ => construct.feature(),
+    };
+    let message = format!("{} has no {lacks}; {remedy}", dialect.title);
+    Draft::new(code, range, message).help(help).needing(feature, dialect)
 }
 
-/// What C-Minus writes for `text`, where that takes no more than the text itself.
-pub(super) fn replacement(construct: Construct, text: &str) -> Option<String> {
+/// What the dialect writes for `text`, where that takes no more than the text itself.
+pub(super) fn replacement(construct: Construct, text: &str, dialect: Dialect) -> Option<String> {
     Some(match construct {
         Construct::LineComment if !text.contains("*/") => format!("/* {} */", text[2..].trim()),
         Construct::Directive if text[1..].trim_start().starts_with("include") => String::new(),
         Construct::ExtraSemicolon => String::new(),
         Construct::EmptyParameterList => "(void)".to_owned(),
-        Construct::ParameterArraySize => "[]".to_owned(),
+        Construct::VoidParameterList => "()".to_owned(),
+        Construct::ParameterArraySize if dialect.has.feature(Feature::UnsizedParameters) => {
+            "[]".to_owned()
+        }
         _ => return None,
     })
 }
 
-fn declaration(construct: Construct) -> (Code, Advice) {
+fn declaration(construct: Construct, dialect: Dialect) -> (Code, Advice) {
+    let initializer = |lacks, remedy, help| (Code::Initializer, advice(lacks, remedy, help));
     match construct {
+        Construct::GlobalInitializer => initializer(
+            "initialisers of globals",
+            "assign to it at the start of `main`",
+            "only a local can get a value where it is declared",
+        ),
+        Construct::MemberInitializer => initializer(
+            "initialisers of members",
+            "remove it",
+            "assign to the member of each variable, as in `p.x = 1;`",
+        ),
+        Construct::InitializerList => initializer(
+            "lists of values",
+            "assign one element at a time",
+            "for `int a[2] = {1, 2};`, write `int a[2];` and then `a[0] = 1; a[1] = 2;`",
+        ),
+        Construct::Designator => initializer(
+            "designators",
+            "list the values in order",
+            "those that are left out at the end are zero",
+        ),
+        Construct::LocalPrototype => (
+            Code::Prototype,
+            advice(
+                "prototypes inside a function",
+                "move it above the function",
+                "a prototype stands among the globals",
+            ),
+        ),
+        Construct::VoidParameterList => (
+            Code::InvalidParameterList,
+            advice(
+                "`(void)`",
+                "write `()`",
+                "a function without parameters is declared as in `int f()`",
+            ),
+        ),
+        Construct::UnsizedParameter => (
+            Code::InvalidArraySize,
+            advice(
+                "array parameters without a size",
+                "write one",
+                "`int a[10]` takes an array of any length",
+            ),
+        ),
+        Construct::ArraySize if dialect.has.feature(Feature::Const) => (
+            Code::InvalidArraySize,
+            advice(
+                "missing array sizes",
+                "write a constant",
+                "only the first size of a parameter is left out, as in `int a[][3]`",
+            ),
+        ),
         Construct::Initializer => (
             Code::Initializer,
             advice(
@@ -215,51 +304,20 @@ fn declaration(construct: Construct) -> (Code, Advice) {
     }
 }
 
-/// For a name that is not declared, and that would mean something in C.
-pub(super) fn c_name(name: &str, range: TextRange, dialect: Dialect) -> Option<Draft> {
-    let (code, (lacks, remedy, help)) = match (name, SyntaxKind::c_keyword(name)) {
-        ("printf" | "puts" | "putchar" | "cout" | "cerr", _) => (
-            Code::UndeclaredName,
-            advice(
-                format!("`{name}`"),
-                "call `output`",
-                "`output(x)` prints a number and a newline",
-            ),
-        ),
-        ("scanf" | "getchar" | "cin", _) => (
-            Code::UndeclaredName,
-            advice(format!("`{name}`"), "call `input`", "`x = input()` reads a number"),
-        ),
-        ("true" | "false", _) => (
-            Code::UndeclaredName,
-            advice(
-                format!("`{name}`"),
-                "write 1 or 0",
-                "0 is false, and every other number is true",
-            ),
-        ),
-        (_, Some(SIZEOF_KW)) => {
-            return Some(beyond_cminus(Construct::Unary(SIZEOF_KW), range, name, dialect));
-        }
-        (_, Some(keyword @ (BREAK_KW | CONTINUE_KW))) => {
-            (Code::UnsupportedStatement, statement(keyword))
-        }
-        (_, Some(keyword)) if keyword.is_type_keyword() => {
-            (Code::UnsupportedType, specifier(keyword, dialect))
-        }
-        _ => return None,
-    };
-    Some(Draft::new(code, range, format!("C-Minus has no {lacks}; {remedy}")).help(help))
-}
-
 fn quoted(kind: SyntaxKind) -> String {
-    format!("`{}`", kind.spelling().unwrap_or_default())
+    format!("`{}`", if kind == BOOL_KW { "bool" } else { kind.spelling().unwrap_or_default() })
 }
 
-fn directive(text: &str) -> Advice {
+fn directive(text: &str, dialect: Dialect) -> Advice {
+    let [reader, writer] = reader_and_writer(dialect);
     match text[1..].trim_start() {
-        rest if rest.starts_with("include") => {
-            advice("`#include`", "remove this line", "`input` and `output` are built in")
+        rest if rest.starts_with("include") => advice(
+            "`#include`",
+            "remove this line",
+            format!("`{reader}` and `{writer}` are built in"),
+        ),
+        rest if rest.starts_with("define") && dialect.has.feature(Feature::Const) => {
+            advice("`#define`", "use a constant", "for `#define N 10`, write `const int N = 10;`")
         }
         rest if rest.starts_with("define") => advice(
             "`#define`",
@@ -303,8 +361,11 @@ fn statement(keyword: SyntaxKind) -> Advice {
     advice(quoted(keyword), remedy, help)
 }
 
-fn unary(operator: SyntaxKind) -> Advice {
+fn unary(operator: SyntaxKind, dialect: Dialect) -> Advice {
     match operator {
+        BANG if dialect.has.feature(Feature::TildeNot) => {
+            advice("`!`", "write `~`", "for `!(a < b)`, write `~(a < b)`")
+        }
         MINUS => advice(
             "unary minus",
             "subtract from zero",
@@ -365,7 +426,14 @@ fn binary(operator: SyntaxKind) -> Advice {
                 "a comma only separates arguments and parameters",
             );
         }
-        DOT | ARROW => {
+        ARROW => {
+            return advice(
+                "pointers, and so no `->`",
+                "write `.` after a structure",
+                "a member is named as in `p.x`",
+            );
+        }
+        DOT => {
             return advice(
                 "structures",
                 "use a variable or an array for each member",
@@ -383,9 +451,10 @@ fn binary(operator: SyntaxKind) -> Advice {
         PERCENT_EQ => {
             ("write `x = x - x / y * y`", "for `x %= a + b`, write `x = x - x / (a + b) * (a + b)`")
         }
-        _ => {
-            ("use arithmetic", "the operators are `+`, `-`, `*`, `/`, `=` and the six comparisons")
-        }
+        _ => (
+            "use arithmetic",
+            "no operator works on single bits; `x / 2` drops the lowest, and `x * 2` adds one",
+        ),
     };
     advice(quoted(operator), remedy, help)
 }
@@ -393,8 +462,10 @@ fn binary(operator: SyntaxKind) -> Advice {
 fn specifier(keyword: SyntaxKind, dialect: Dialect) -> Advice {
     let remedy = match keyword {
         FLOAT_KW => return floats(),
+        UNION_KW if dialect.has.feature(Feature::Structs) => "use a structure",
+        VOID_KW => "let the function return an `int`",
         STRUCT_KW | UNION_KW => "use a variable or an array for each member",
-        DOUBLE_KW if dialect.floats => "use `float`",
+        DOUBLE_KW if dialect.has.feature(Feature::Float) => "use `float`",
         TYPEDEF_KW => "write the type itself",
         _ if keyword.is_type_keyword() => "use `int`",
         _ => "remove it",
@@ -406,10 +477,10 @@ fn pointers() -> Advice {
     advice(
         "pointers",
         "use an array",
-        "an array parameter, `int a[]`, is passed by reference, so a function can change it",
+        "an array is passed by reference, so a function can change it",
     )
 }
 
 fn floats() -> Advice {
-    advice("`float` numbers", "use `int`", "if your course has `float`, use `--lang cminus-f`")
+    advice("`float` numbers", "use `int`", "every number is an integer")
 }

@@ -25,7 +25,7 @@ impl Context<'_> {
     /// `None` if it is forgiven here.
     pub(super) fn violation(&mut self, violation: Violation) -> Option<Draft> {
         let (wording, range) = (constraint(violation.rule), self.range_of(violation.at)?);
-        let mode = self.chunk.dialect(self.db).mode;
+        let mode = self.dialect().mode;
         let is_system = self
             .chunk
             .tokens(self.db)
@@ -116,7 +116,7 @@ impl Context<'_> {
         }
     }
 
-    fn nearest_member(&mut self, ty: Type, wrong: &str) -> Option<String> {
+    pub(super) fn nearest_member(&mut self, ty: Type, wrong: &str) -> Option<String> {
         self.guesses_left = self.guesses_left.checked_sub(1)?;
         let (_, record) = sema_hir::record(self.db, self.chunk, ty)?;
         let names = record.members.iter().map(|member| member.name.as_str());
@@ -128,7 +128,7 @@ impl Context<'_> {
         let reference = self.body.references[id];
         let name = &self.body.names[reference.name];
         let (index, mode) =
-            (sema_hir::index(self.db, self.chunk.file(self.db)), self.chunk.dialect(self.db).mode);
+            (sema_hir::index(self.db, self.chunk.file(self.db)), self.dialect().mode);
         let is_absent = index.lookup(name, sema_hir::Space::Ordinary, self.chunk) == Lookup::Absent;
         let draft = match header_of(name).filter(|_| is_absent && draft.related.is_empty()) {
             Some(header) => Draft::new(

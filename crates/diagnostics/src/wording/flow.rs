@@ -172,8 +172,11 @@ impl Context<'_> {
         let name = self.map.decls[decl].name;
         let ends_declarator =
             self.chunk.code(self.db)[name.end().into()..].trim_start().starts_with([',', ';']);
-        let edit = (is_number && ends_declarator && self.chunk.dialect(self.db).has.full_grammar)
-            .then(|| super::written::Edit::After(name, " = 0".into()));
+        let edit = (is_number
+            && ends_declarator
+            && (self.dialect().has.full_grammar
+                || self.dialect().has.feature(sema_syntax::Feature::LocalInitializers)))
+        .then(|| super::written::Edit::After(name, " = 0".into()));
         self.fix(draft, format!("Start `{}` at 0", self.name(decl)), edit)
     }
 }

@@ -1,11 +1,11 @@
 //! Messages about names that are unknown, early or repeated.
 
 use sema_hir::{
-    DeclId, DeclKind, Lookup, ReferenceId, ScopeId, ScopeKind, Space, Stmt, Usage, spelling,
+    DeclId, DeclKind, ItemId, Lookup, ReferenceId, ScopeId, ScopeKind, Space, Stmt, Usage, spelling,
 };
-use sema_syntax::Family;
+use sema_syntax::{Family, Feature};
 
-use super::beyond_cminus::c_name;
+use super::habits::foreign_name;
 use super::{Context, Draft, Place, excerpt};
 use crate::{Code, TextRange};
 
@@ -25,6 +25,9 @@ impl Context<'_> {
         let new = |ending: &str| {
             Draft::new(Code::UndeclaredName, range, format!("`{shown}` is not declared{ending}"))
         };
+        if self.body.spaces[reference.name] == Space::Tag && elsewhere.is_none() {
+            return self.undefined_structure(name, range);
+        }
         if let Some(decl) = elsewhere {
             let draft = new(" in this scope")
                 .related(self.map.decls[decl].name, "this one exists only inside its own block");
@@ -38,9 +41,9 @@ impl Context<'_> {
                 None => draft.help("declare it in a block that encloses both places"),
             };
         }
-        if let dialect = self.chunk.dialect(self.db)
-            && dialect.family == Family::CMinus
-            && let Some(draft) = c_name(name, range, dialect)
+        let dialect = self.dialect();
+        if dialect.family == Family::CMinus
+            && let Some(draft) = foreign_name(name, reference.usage == Usage::Call, range, dialect)
         {
             return draft;
         }
@@ -61,6 +64,25 @@ impl Context<'_> {
         }
     }
 
+    fn undefined_structure(&mut self, name: &str, range: TextRange) -> Draft {
+        let message = format!("`struct {}` is not defined", excerpt(name));
+        let tags = sema_hir::index(self.db, self.chunk.file(self.db)).tags();
+        let may_guess =
+            self.guesses_left.checked_sub(1).inspect(|&left| self.guesses_left = left).is_some();
+        let mut tags = Vec::from_iter(tags.filter(|_| may_guess).map(|it| it.as_str()));
+        tags.sort_unstable();
+        match spelling::closest_of(name, tags.into_iter()) {
+            Some(meant) => Draft::new(
+                Code::UndeclaredName,
+                range,
+                format!("{message}; did you mean `{}`?", excerpt(meant)),
+            )
+            .replacement(meant),
+            None => Draft::new(Code::UndeclaredName, range, message)
+                .help(format!("define it above, as in `struct {} {{ int x; }};`", excerpt(name))),
+        }
+    }
+
     /// The last `;` of the `for (...);` that declares `decl`.
     fn empty_body_of_loop(&mut self, decl: DeclId) -> Option<TextRange> {
         self.guesses_left = self.guesses_left.checked_sub(1)?;
@@ -73,8 +95,8 @@ impl Context<'_> {
 
     /// `retrun;` and `retrun (x);` would be valid if the name were declared, so they parse.
     fn keyword_meant(&self, name: TextRange) -> Option<&'static str> {
-        let text = Some(self.chunk.code(self.db))
-            .filter(|_| self.chunk.dialect(self.db).family != Family::Pl0)?;
+        let text =
+            Some(self.chunk.code(self.db)).filter(|_| self.dialect().family != Family::Pl0)?;
         let before = text[..name.start().into()].trim_end();
         let starts_statement =
             [";", "{", "}", ")", "*/", "else"].iter().any(|it| before.ends_with(it));
@@ -117,7 +139,15 @@ impl Context<'_> {
         let name = self.spelling(reference.expr);
         let help = match declaration {
             Place::Here(_) => "move the declaration to the top of its block".to_owned(),
-            _ => format!("move `{name}` above this function"),
+            _ if self.dialect().has.feature(Feature::Prototypes)
+                && reference.usage == Usage::Call =>
+            {
+                format!("move `{name}` above this function, or put its prototype there")
+            }
+            _ if self.body.decls.values().any(|it| it.ty.is_function()) => {
+                format!("move `{name}` above this function")
+            }
+            _ => format!("move `{name}` above this declaration"),
         };
         let message = format!("`{name}` is used before its declaration");
         Draft::new(Code::UseBeforeDeclaration, self.map.exprs[reference.expr], message)
@@ -133,7 +163,14 @@ impl Context<'_> {
     ) -> Draft {
         let is_parameter = |decl: DeclId| self.body.decls[decl].kind == DeclKind::Parameter;
         let is_function = self.body.decls[decl].ty.is_function();
+        let first_space = match first {
+            Place::Item(item) => Some(item.item(self.db).space()),
+            _ => first_local.map(|it| self.body.space_of(it)),
+        };
         let help = match first {
+            _ if first_space != Some(self.body.space_of(decl)) => {
+                "structures and variables share one set of names; rename one of the two"
+            }
             Place::Item(item) if item.item(self.db).ty.is_function() != is_function => {
                 "functions and variables share one set of names; rename one of the two"
             }
@@ -146,5 +183,19 @@ impl Context<'_> {
         Draft::new(Code::DuplicateName, self.map.decls[decl].name, message)
             .on_line_of(first, "first declared here")
             .help(help)
+    }
+
+    pub(super) fn conflicting(&self, decl: DeclId, first: ItemId) -> Draft {
+        let declaration = excerpt(&first.item(self.db).declaration());
+        let message = format!("`{}` has another type here than", self.name(decl));
+        Draft::new(Code::ConflictingDeclaration, self.map.decls[decl].name, message)
+            .on_line_of(Place::Item(first), format!("first declared as `{declaration}`"))
+            .help("a prototype and its function must have the same result and parameters")
+    }
+
+    pub(super) fn never_defined(&self, prototype: DeclId) -> Draft {
+        let message = format!("`{}` has a prototype, but no definition", self.name(prototype));
+        Draft::new(Code::UndefinedFunction, self.map.decls[prototype].name, message)
+            .help("define the function further down, with its body, or remove the prototype")
     }
 }

@@ -187,11 +187,8 @@ impl Context<'_> {
             "`{}` divides integers, so the fraction is lost before it becomes a `{to}`",
             self.quote(division)
         );
-        let prefix = if self.chunk.dialect(self.db).has.full_grammar {
-            format!("({to})")
-        } else {
-            "1.0 * ".to_owned()
-        };
+        let prefix =
+            if self.dialect().has.full_grammar { format!("({to})") } else { "1.0 * ".to_owned() };
         let draft = Draft::new(Code::IntegerDivision, self.map.exprs[division], message)
             .help(format!("make one operand floating: `{prefix}{}`", self.quote(division)));
         Some(self.fix(

@@ -52,7 +52,7 @@ impl Context<'_> {
 
     fn is_assigned(&self, target: ExprId) -> bool {
         let rest = &self.chunk.code(self.db)[self.map.exprs[target].end().into()..];
-        let mut tokens = sema_syntax::lex(rest, self.chunk.dialect(self.db));
+        let mut tokens = sema_syntax::lex(rest, self.dialect());
         let next = tokens.find(|token| !token.kind.is_trivia());
         next.is_some_and(|it| matches!(it.kind, COLON_EQ | EQ | EQ_EQ))
     }

@@ -1,8 +1,10 @@
 //! Messages about the grammar of PL/0.
 
 use sema_syntax::SyntaxKind::{self, *};
-use sema_syntax::pl0::{Feature, Mistake, Part};
-use sema_syntax::{Expected, SyntaxError, SyntaxErrorKind as Kind, comment_marks};
+use sema_syntax::pl0::{Foreign, Mistake, Part};
+use sema_syntax::{
+    Dialect, Expected, Feature, SyntaxError, SyntaxErrorKind as Kind, comment_marks,
+};
 
 use super::syntax::{expected, unclosed_comment};
 use super::{Draft, excerpt};
@@ -27,6 +29,15 @@ pub(super) fn pl0_syntax(SyntaxError { kind, range }: SyntaxError, source: &str)
                 .help("braces hold comments, which do not nest; statements stand between `begin` and `end`"),
             _ => return None,
         },
+        Kind::Pl0(Mistake::ParenthesizedCondition) => {
+            // Without a blank, the condition would join the keywords around it.
+            let gap = |is_wanted: bool| if is_wanted { " " } else { "" };
+            let before = gap(source[..range.start().into()].ends_with(char::is_alphanumeric));
+            let after = gap(source[range.end().into()..].starts_with(char::is_alphanumeric));
+            let mut inner = source[range].chars();
+            _ = (inner.next(), inner.next_back());
+            without_features(Mistake::ParenthesizedCondition, range, "").replacement(format!("{before}{}{after}", inner.as_str()))
+        }
         Kind::ElseWithoutIf => Draft::new(Code::ElseWithoutIf, range, "this `else` has no `if`")
             .help("only one statement may stand between `then` and `else`; put `begin` and `end` around more"),
         Kind::MisspelledKeyword(keyword) => {
@@ -53,6 +64,8 @@ pub(super) fn pl0_syntax(SyntaxError { kind, range }: SyntaxError, source: &str)
                     };
                     Draft { replacement, ..draft.help(format!("write `{first} a < b {word} ...`")) }
                 }
+                (Expected::Token(TO_KW), _) => draft.help("write `for i := 1 to n do ...`"),
+                (Expected::Token(UNTIL_KW), _) => draft.help("write `repeat ... until a < b`"),
                 (Expected::Token(COLON_EQ), Some(":")) => draft.help("`:=` has no space inside"),
                 (Expected::Token(COLON_EQ), _) => draft.help("a statement that starts with a name assigns to it, as in `x := x + 1`"),
                 (Expected::Token(EQ), _) => draft.help("a constant gets its value at once, as in `const ten = 10;`"),
@@ -67,9 +80,33 @@ pub(super) fn pl0_syntax(SyntaxError { kind, range }: SyntaxError, source: &str)
 }
 
 /// `text` is what stands at `range`.
-pub(super) fn mistake(mistake: Mistake, range: TextRange, text: &str) -> Draft {
+pub(super) fn mistake(mistake: Mistake, range: TextRange, text: &str, dialect: Dialect) -> Draft {
+    let declarations = Part::Constants..=Part::Procedure;
+    let feature = match mistake {
+        Mistake::Unsupported(Foreign::For) => Some(Feature::For),
+        Mistake::Unsupported(Foreign::Repeat) => Some(Feature::Repeat),
+        Mistake::Unsupported(Foreign::HashComment) => Some(Feature::HashComments),
+        Mistake::Unsupported(Foreign::ConstantAssignment) => Some(Feature::ConstAssign),
+        Mistake::MissingDot => Some(Feature::OptionalDot),
+        Mistake::MissingCall if text.eq_ignore_ascii_case("skip") => Some(Feature::Skip),
+        Mistake::Misplaced { part, after }
+            if declarations.contains(&part) && declarations.contains(&after) =>
+        {
+            Some(Feature::RepeatedSections)
+        }
+        _ => None,
+    };
+    without_features(mistake, range, text).needing(feature, dialect)
+}
+
+fn without_features(mistake: Mistake, range: TextRange, text: &str) -> Draft {
     let new = |code, message: &str| Draft::new(code, range, message);
     match mistake {
+        Mistake::ParenthesizedCondition => new(Code::InvalidCondition, "PL/0 has no parentheses around a condition; remove them")
+            .help("parentheses hold only a number, as in `if (a + 1) * 2 < b then`"),
+        Mistake::MissingCall if text.eq_ignore_ascii_case("skip") => {
+            new(Code::UnsupportedStatement, "PL/0 has no `skip`; remove it").help("a statement may be empty")
+        }
         Mistake::Confused { meant } => confused(range, text, meant).replacement(spelling(meant)),
         Mistake::MissingEnd { begin } => {
             new(Code::MissingEnd, "missing `end` for the `begin`").on_line_of(begin, "this is never closed")
@@ -93,7 +130,7 @@ pub(super) fn mistake(mistake: Mistake, range: TextRange, text: &str) -> Draft {
             .replacement(format!("call {text}")),
         Mistake::MissingComparison => new(Code::InvalidCondition, "a condition must compare two values")
             .help("a number is neither true nor false; write `x # 0`, or `odd x`"),
-        Mistake::NestedCondition => new(Code::InvalidCondition, "a condition cannot stand in parentheses or in an expression")
+        Mistake::NestedCondition => new(Code::InvalidCondition, "a condition cannot be part of an expression")
             .help("write one comparison after `if` or `while`, as in `if a < b then`"),
         Mistake::MissingBody => new(Code::SyntaxError, "the procedure has no statement")
             .help("write `begin ... end;` after its declarations"),
@@ -159,60 +196,61 @@ fn misplaced(range: TextRange, part: Part, after: Part) -> Draft {
     Draft::new(Code::MisplacedDeclaration, range, message).help(help)
 }
 
-fn unsupported(feature: Feature, range: TextRange) -> Draft {
+fn unsupported(feature: Foreign, range: TextRange) -> Draft {
     let (code, message, help) = match feature {
-        Feature::Parameters => (
+        Foreign::ConstantAssignment => return confused(range, ":=", EQ).replacement("="),
+        Foreign::Parameters => (
             Code::InvalidParameterList,
             "PL/0 has no parameters or results",
             "pass values in variables of an outer block, and write `procedure p;` and `call p`",
         ),
-        Feature::For => (
+        Foreign::For => (
             Code::UnsupportedStatement,
             "PL/0 has no `for`; write a `while` loop",
             "for `for i := 1 to n do ...`, write `i := 1; while i <= n do begin ...; i := i + 1 end`",
         ),
-        Feature::Repeat => (
+        Foreign::Repeat => (
             Code::UnsupportedStatement,
             "PL/0 has no `repeat`; write a `while` loop",
             "write `done := 0; while done = 0 do begin ...; if ... then done := 1 end`",
         ),
-        Feature::Return => (
+        Foreign::Return => (
             Code::UnsupportedStatement,
             "PL/0 has no `return`",
             "a procedure ends with its statement, and leaves results in variables of an outer block",
         ),
-        Feature::Array => {
+        Foreign::Array => {
             (Code::UnsupportedType, "PL/0 has no arrays", "each variable holds one integer")
         }
-        Feature::Type => (
+        Foreign::Type => (
             Code::UnsupportedType,
             "PL/0 has no types",
             "each variable is an integer; write `var x, y;`",
         ),
-        Feature::Initializer => (
+        Foreign::Initializer => (
             Code::Initializer,
             "a variable cannot get a value where it is declared",
             "assign to it after `begin`, or make it a constant",
         ),
-        Feature::Text => {
+        Foreign::Text => {
             (Code::UnsupportedLiteral, NO_TEXT, "a program reads and writes only integers")
         }
-        Feature::Fraction => {
+        Foreign::Fraction => {
             (Code::UnsupportedLiteral, "PL/0 has no fractions", "each number is an integer")
         }
-        Feature::Logic => (
+        Foreign::Logic => (
             Code::UnsupportedOperator,
             "PL/0 has no `and`, `or` or `not`",
             "for `if a and b then ...`, write `ok := 0; if a then if b then ok := 1; if ok = 1 then ...`; \
              for `if a or b then ...`, write `ok := 0; if a then ok := 1 else if b then ok := 1; if ok = 1 then ...`; \
              for `not`, use the opposite comparison",
         ),
-        Feature::SignAfterOperator => (
+        Foreign::SignAfterOperator => (
             Code::UnsupportedOperator,
             "a sign may only start an expression",
             "put parentheses around it, as in `5 * (-x)`",
         ),
-        Feature::HashComment => (
+        Foreign::HashComment => (
             Code::LineComment,
             "`#` means not equal, and starts no comment",
             "write `// ...`, `{ ... }`, `(* ... *)` or `/* ... */`",

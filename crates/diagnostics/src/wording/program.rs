@@ -3,7 +3,7 @@
 use sema_db::{Chunk, Db, File};
 use sema_hir::{EntryProblem, spelling};
 use sema_syntax::pl0::{Mistake, Part};
-use sema_syntax::{Family, MainRule};
+use sema_syntax::{Family, Feature, MainRule};
 
 use super::pl0_syntax::mistake;
 use super::{Draft, Place, excerpt};
@@ -12,10 +12,11 @@ use crate::{Code, TextRange, TextSize};
 
 /// The draft, and the chunk that its place is in.
 pub fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, Draft) {
-    let is_required = file.dialect(db).main != MainRule::Expected;
+    let dialect = file.dialect(db);
+    let (is_required, head) = (dialect.main != MainRule::Expected, dialect.main_head());
     let missing = |item, message| {
         Draft::new(Code::MissingMain, Place::Item(item), message)
-            .help("a program starts in `void main(void) { ... }`")
+            .help(format!("a program starts in `{head} {{ ... }}`"))
             .error_if(is_required)
     };
     let draft = match problem {
@@ -24,15 +25,18 @@ pub fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, Draft) {
             Place::Written { span: Default::default(), expansion: 0 },
             "the file is empty: it declares nothing",
         )
-        .help(match file.dialect(db).family {
-            Family::C => "ISO C wants at least one declaration",
-            Family::CMinus => "the smallest program is `void main(void) { }`",
-            Family::Pl0 => "a small program is `begin ! 42 end.`",
+        .help(match dialect.family {
+            Family::C => "ISO C wants at least one declaration".to_owned(),
+            Family::CMinus if head.starts_with("void") => {
+                format!("the smallest program is `{head} {{ }}`")
+            }
+            Family::CMinus => format!("the smallest program is `{head} {{ return 0; }}`"),
+            Family::Pl0 => "a small program is `begin ! 42 end.`".to_owned(),
         }),
         EntryProblem::Misplaced { chunk, after } => {
             let (part, first) =
                 Part::of_chunk(chunk.text(db)).unwrap_or((after, TextRange::default()));
-            return (chunk, mistake(Mistake::Misplaced { part, after }, first, ""));
+            return (chunk, mistake(Mistake::Misplaced { part, after }, first, "", dialect));
         }
         EntryProblem::MissingStatement(last) => {
             let end = TextRange::empty(TextSize::of(last.text(db)));
@@ -57,14 +61,20 @@ pub fn entry(db: &dyn Db, file: File, problem: EntryProblem) -> (Chunk, Draft) {
             }
         }
         EntryProblem::NotAFunction(item) => missing(item, "`main` must be a function".to_owned()),
-        EntryProblem::WrongSignature(main) => Draft::new(
-            Code::InvalidMain,
-            Place::Item(main),
-            "`main` must be declared as `void main(void)`",
-        )
-        .help(
-            "if your course allows other forms, use `--lang cminus` or set `main` in `sema.toml`",
-        ),
+        EntryProblem::WrongSignature(main) => {
+            let may_be_int = dialect.has.feature(Feature::IntMain) && head.starts_with("void");
+            let other = if may_be_int {
+                format!(" or `{}`", head.replacen("void", "int", 1))
+            } else {
+                String::new()
+            };
+            Draft::new(
+                Code::InvalidMain,
+                Place::Item(main),
+                format!("`main` must be declared as `{head}`{other}"),
+            )
+            .help("if your course allows other forms, set `main = \"required\"` in `sema.toml`")
+        }
         EntryProblem::NotLast { main, last } => {
             Draft::new(Code::MainNotLast, Place::Item(main), "`main` must be the last declaration")
                 .related(

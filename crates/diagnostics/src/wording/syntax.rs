@@ -3,10 +3,14 @@
 use sema_syntax::Family;
 use sema_syntax::limits::{MAX_CHAIN, MAX_ITEMS, MAX_NESTING, MAX_NODES, MAX_TOKENS};
 use sema_syntax::lookalike::ascii_twin;
-use sema_syntax::{Dialect, Expected, NameRule, SyntaxError, SyntaxErrorKind as Kind, SyntaxKind};
+use sema_syntax::{
+    Construct, Dialect, Expected, Feature, NameRule, SyntaxError, SyntaxErrorKind as Kind,
+    SyntaxKind,
+};
 
-use super::beyond_cminus::{beyond_cminus, replacement, types_of};
+use super::beyond_cminus::{beyond_cminus, replacement};
 use super::c_syntax::c_syntax;
+use super::dialects::types_of;
 use super::habits::slip;
 use super::pl0_syntax::{mistake, pl0_syntax};
 use super::{Draft, Place, excerpt};
@@ -14,6 +18,10 @@ use crate::{Code, TextRange};
 
 /// `source` is the text that the range of `error` counts in.
 pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
+    Draft { course_number: crate::course::of_syntax(error.kind), ..word(error, source, dialect) }
+}
+
+fn word(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
     if dialect.family == Family::C
         && let Some(draft) = c_syntax(error, source, dialect.mode)
     {
@@ -29,7 +37,7 @@ pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
     let character = source[range].chars().next().unwrap_or_default();
     let new = |code, message: &str| Draft::new(code, range, message);
     match error.kind {
-        Kind::InvalidCharacter => invalid_character(range, character),
+        Kind::InvalidCharacter => invalid_character(range, character, dialect),
         Kind::Lookalike => lookalike(range, character),
         Kind::UndecodableBytes => {
             new(Code::InvalidEncoding, "these bytes are not valid text; name the file's encoding with `--encoding`")
@@ -38,6 +46,16 @@ pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
         Kind::NulCharacter => new(Code::BinaryFile, "this looks like a binary file: it has a NUL byte")
             .help("if it is UTF-16 text without a byte order mark, pass `--encoding utf-16le`"),
         Kind::UnclosedComment => unclosed_comment(range.into()),
+        Kind::InvalidNumber if text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            new(Code::InvalidNumber, &format!("`{text}` is not a number: after a leading zero the digits are octal"))
+                .help("an octal digit is 0 to 7; for a decimal number, remove the zero")
+        }
+        Kind::LeadingZero => leading_zero(range, &source[range]),
+        Kind::MisplacedCondition => {
+            new(Code::MisplacedCondition, &format!("the grammar of {} has `{text}` only in conditions", dialect.title))
+                .help("a compiler that follows it refuses this; for `x = a < b;`, write `if (a < b) x = 1; else x = 0;`")
+                .needing(Feature::ConditionValues, dialect)
+        }
         Kind::InvalidNumber => new(Code::InvalidNumber, &format!("`{text}` is not a number"))
             .help("a number has only digits, and a name cannot start with one; to multiply, write `2 * x`"),
         Kind::InvalidName => invalid_name(range, &text, dialect),
@@ -48,7 +66,7 @@ pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
             };
             new(Code::MisspelledKeyword, &format!("`{text}` is not a keyword; did you mean `{keyword}`?")).replacement(keyword)
         }
-        Kind::Pl0(it) => mistake(it, range, &text),
+        Kind::Pl0(it) => mistake(it, range, &text, dialect),
         Kind::Slip(it) => slip(it, range, &text, dialect),
         Kind::Expected { what, found } => expected(range, what, found.map(|found| &source[found])),
         Kind::MissingSemicolon => new(Code::MissingSemicolon, "missing `;`").label("add `;` here").replacement(";"),
@@ -65,6 +83,7 @@ pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
             .help("functions do not nest; move it above the function around it"),
         Kind::MissingType => new(Code::MissingType, &format!("`{text}` needs a type"))
             .help(format!("write {} before it", types_of(dialect))),
+        Kind::UnknownType if text == "bool" => beyond_cminus(Construct::Specifier(SyntaxKind::BOOL_KW), range, &text, dialect),
         Kind::UnknownType => new(Code::UnknownType, &format!("`{text}` is not a type"))
             .help(format!("a type is {}", types_of(dialect))),
         Kind::NestingTooDeep => new(Code::LimitExceeded, &format!("this nests more than {MAX_NESTING} levels deep"))
@@ -85,10 +104,23 @@ pub fn syntax(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
             new(Code::SyntaxError, &format!("`{text}` is not part of the language"))
         }
         Kind::Unsupported(construct) => Draft {
-            replacement: replacement(construct, &source[range]),
+            replacement: replacement(construct, &source[range], dialect),
             ..beyond_cminus(construct, range, &text, dialect)
         },
     }
+}
+
+fn leading_zero(range: TextRange, written: &str) -> Draft {
+    let digits = Some(written.trim_start_matches('0')).filter(|it| !it.is_empty()).unwrap_or("0");
+    let (text, value) = (excerpt(written), excerpt(digits));
+    let in_c = match u64::from_str_radix(digits, 8) {
+        Ok(octal) if octal < 8 => "C reads a number with a leading zero as octal".to_owned(),
+        Ok(octal) => format!("C reads it as octal, which gives {octal}"),
+        Err(_) => "C reads it as octal, and refuses it".to_owned(),
+    };
+    Draft::new(Code::LeadingZero, range, format!("`{text}` has a leading zero, and means {value}"))
+        .help(format!("{in_c}; remove the zero"))
+        .replacement(digits)
 }
 
 pub(super) fn unclosed_comment(place: Place) -> Draft {
@@ -122,9 +154,6 @@ pub(super) fn expected(range: TextRange, what: Expected, found: Option<&str>) ->
         (Expected::Name, Some("int" | "float" | "void")) => {
             draft.help("a declaration is one type and one name, as in `int a; int b;`")
         }
-        (Expected::Name, Some("if" | "else" | "while" | "return")) => {
-            draft.help("a keyword cannot be a name")
-        }
         (Expected::FunctionBody, Some(";")) => draft.help("remove the `;`"),
         (Expected::Token(closer @ (SyntaxKind::R_PAREN | SyntaxKind::R_BRACKET)), _)
             if range.is_empty() =>
@@ -146,9 +175,11 @@ pub(super) fn expected(range: TextRange, what: Expected, found: Option<&str>) ->
     }
 }
 
-fn invalid_character(range: TextRange, character: char) -> Draft {
+fn invalid_character(range: TextRange, character: char, dialect: Dialect) -> Draft {
     let message = match character {
-        '"' | '\'' => format!("stray `{character}`; C-Minus has no strings or characters"),
+        '"' | '\'' => {
+            format!("stray `{character}`; {} has no strings or characters", dialect.title)
+        }
         _ if character.is_ascii_graphic() => format!("`{character}` is not part of the language"),
         _ if character.escape_debug().len() == 1 => {
             format!("`{character}` (U+{:04X}) is not part of the language", character as u32)

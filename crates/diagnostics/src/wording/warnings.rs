@@ -46,7 +46,7 @@ impl Context<'_> {
             format!("{} does not fit in an `int`", self.text(range)),
         )
         .help(format!("the largest `int` is {}", i32::MAX))
-        .error_if(self.chunk.dialect(self.db).strict)
+        .error_if(self.dialect().strict)
     }
 
     pub(super) fn array_too_large(&self, decl: DeclId) -> Draft {

@@ -100,8 +100,7 @@ impl<'a> Context<'a> {
     pub(super) fn token_in(&self, range: TextRange, token: &str) -> Option<TextRange> {
         let code = &self.chunk.code(self.db)[range];
         let code = &code[..code.floor_char_boundary(NEAR)];
-        let found = sema_syntax::lex(code, self.chunk.dialect(self.db))
-            .find(|it| &code[it.range] == token)?;
+        let found = sema_syntax::lex(code, self.dialect()).find(|it| &code[it.range] == token)?;
         Some(found.range + range.start())
     }
 

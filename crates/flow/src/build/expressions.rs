@@ -119,6 +119,10 @@ impl Builder<'_, '_> {
                 return self.unfollowed(expr, scalar);
             }
             Expr::Binary { op, left, right } => return self.binary(expr, op, left, right),
+            // How much of the array it sets depends on both lengths.
+            Expr::Assign { target, value, .. } if ty.is_array() => {
+                return self.opaque(expr, &[target, value], scalar);
+            }
             Expr::Assign { op: None, target, value } => {
                 let value = self.value_for(value, true);
                 return self.store(expr, target, value);

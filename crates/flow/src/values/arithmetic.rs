@@ -191,7 +191,7 @@ impl Values<'_> {
     /// The checker reports what is wrong with a constant of C.
     fn is_checked_already(&self, operand: NodeId) -> bool {
         let node = &self.graph.nodes[operand];
-        self.source.has.declared_types && self.source.folded(node.expr).is_some()
+        self.source.has.full_grammar && self.source.folded(node.expr).is_some()
     }
 
     /// `at` is the division, or a call that makes it.
@@ -216,7 +216,7 @@ impl Values<'_> {
         };
         let is_call = matches!(self.graph.nodes[at].operation, Operation::Call(_));
         // `1.0 / 0.0` is how infinity is written in C.
-        let is_meant = self.source.has.declared_types
+        let is_meant = self.source.has.full_grammar
             && matches!(self.source.body.exprs[node.expr], Expr::Float(..));
         if divisor.is_telling() && !is_meant && (is_call || !self.is_checked_already(operand)) {
             self.suspect(

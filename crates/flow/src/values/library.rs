@@ -192,9 +192,9 @@ impl Values<'_> {
         let mut values = values.iter();
         for conversion in conversions.iter().filter(|it| it.takes_value) {
             let &(node, value) = values.nth(conversion.stars)?;
-            let mut own = i128::from(conversion.letter != b's' && !conversion.has_precision);
+            let mut own = i128::from(conversion.letter != b's' && conversion.precision.is_none());
             match conversion.letter {
-                b's' if !conversion.has_precision && conversion.length.is_empty() => {
+                b's' if conversion.precision.is_none() && conversion.length.is_empty() => {
                     self.read_text(id, node, value, state);
                     own = self.length_of(id, value, state).map_or(0, |it| it.bounds.low);
                 }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use sema_db::{Chunk, Db};
 
 use super::{Checker, Contract, Outside, Record};
+use crate::constant::Values;
 use crate::facts::Aspect;
 use crate::scope::Binding;
-use crate::{ExprId, Fact, Home, Name, StmtId, Type, index};
+use crate::{ExprId, Fact, Home, ItemId, Name, StmtId, Type, index};
 
 /// What a name stands for, after all its declarations so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,14 +106,18 @@ pub fn record(db: &dyn Db, chunk: Chunk, ty: Type) -> Option<(Chunk, &Record)> {
     }
 }
 
-pub(super) struct InDatabase<'a> {
-    pub(super) db: &'a dyn Db,
-    pub(super) chunk: Chunk,
+pub(crate) struct InDatabase<'a> {
+    pub(crate) db: &'a dyn Db,
+    pub(crate) chunk: Chunk,
 }
 
 impl Outside for InDatabase<'_> {
     fn record(&self, ty: Type) -> Option<Arc<Record>> {
         record_before(self.db, self.chunk, ty).0.clone()
+    }
+
+    fn values(&self, constant: ItemId) -> Option<Values> {
+        constant.item(self.db).values.clone()
     }
 
     fn is_ever_complete(&self, ty: Type) -> bool {

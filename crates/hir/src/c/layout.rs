@@ -29,12 +29,15 @@ pub(super) enum LayoutError {
 
 /// `None` for a type that has no constant size.
 pub fn layout_of(db: &dyn Db, chunk: Chunk, ty: Type) -> Option<Layout> {
-    let of_record = |ty| {
-        super::record(db, chunk, ty)
-            .and_then(|(_, record)| record.layout)
-            .ok_or(LayoutError::Unknown)
-    };
-    measure(ty, super::target_of(db, chunk), of_record).ok()
+    layout_with(ty, super::target_of(db, chunk), |ty| super::record(db, chunk, ty)?.1.layout)
+}
+
+pub(crate) fn layout_with(
+    ty: Type,
+    target: &Target,
+    of_record: impl FnOnce(Type) -> Option<Layout>,
+) -> Option<Layout> {
+    measure(ty, target, |ty| of_record(ty).ok_or(LayoutError::Unknown)).ok()
 }
 
 impl Checker<'_> {

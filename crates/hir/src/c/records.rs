@@ -9,6 +9,7 @@ use sema_target::RecordLayout;
 use super::layout::LayoutError;
 use super::placement::{Field, Placer};
 use super::{Checker, Layout, Rule, Violation};
+use crate::cells::CELL;
 use crate::facts::Aspect;
 use crate::{Decl, DeclId, DeclKind, ExprId, List, Name, Qualifiers, Stmt, TagKeyword, Type};
 
@@ -46,6 +47,30 @@ pub struct Member {
 impl Record {
     pub(super) fn of_enumerators(enumerators: Box<[(Name, i64)]>) -> Record {
         Record { enumerators, ..Record::default() }
+    }
+
+    /// For a teaching dialect, where every member is whole cells. Of two with one name, the first counts.
+    pub(crate) fn of_cells(members: impl Iterator<Item = (Name, Type, Option<Layout>)>) -> Record {
+        let alignment = CELL.alignment;
+        let (mut record, mut size) = (Record::default(), Some(0_u64));
+        for (name, ty, layout) in members {
+            record.indexes.entry(name.clone()).or_insert(record.members.len());
+            let bit_offset = size.unwrap_or(0).saturating_mul(8);
+            record.members.push(Member {
+                name,
+                ty,
+                bit_offset,
+                width: None,
+                is_in_union: false,
+                alignment,
+            });
+            size = size.zip(layout).map(|(before, own)| before.saturating_add(own.size));
+        }
+        Record { layout: size.map(|size| Layout { size, alignment }), ..record }
+    }
+
+    pub fn member(&self, name: &str) -> Option<&Member> {
+        self.members.get(*self.indexes.get(name)?)
     }
 
     /// The aspects in which it is not the same as `other`.

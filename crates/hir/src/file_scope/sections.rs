@@ -4,16 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound::{Excluded, Unbounded};
 
 use sema_db::{Chunk, Order};
+use sema_syntax::Features;
 use sema_syntax::pl0::Part;
 
 #[derive(Default)]
 pub(crate) struct Sections {
+    features: Features,
     parts: BTreeMap<Order, (Part, Chunk)>,
     /// Those that may not follow the one before them.
     misplaced: BTreeSet<Order>,
 }
 
 impl Sections {
+    pub(super) fn new(features: Features) -> Sections {
+        Sections { features, ..Sections::default() }
+    }
+
     pub(super) fn set(&mut self, order: Order, chunk: Chunk, part: Option<Part>) {
         match part {
             Some(part) => self.parts.insert(order, (part, chunk)),
@@ -23,9 +29,9 @@ impl Sections {
         for order in [order].into_iter().chain(next) {
             let pair = self.parts.get(&order).zip(self.before(order));
             // A statement that has more after it lacks its `.`, which is an error already.
-            match pair
-                .is_some_and(|((own, _), last)| !own.may_follow(last) && last != Part::Statement)
-            {
+            match pair.is_some_and(|((own, _), last)| {
+                !own.may_follow(last, self.features) && last != Part::Statement
+            }) {
                 true => self.misplaced.insert(order),
                 false => self.misplaced.remove(&order),
             };

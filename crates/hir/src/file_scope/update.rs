@@ -1,7 +1,7 @@
 //! Bringing the index up to date.
 //!
 //! Chunks wait in source order. Each is read, and what it declares is compared with what it did
-//! before. In C, a difference makes the later declarations wait that depend on it, so the work ends
+//! before. With declared types, a difference makes the later declarations wait that depend on it, so the work ends
 //! where they come out the same.
 //!
 //! Only reading can be cancelled, and it changes nothing, so the index is whole at any such point.
@@ -13,7 +13,7 @@ use sema_db::{Changes, Chunk, Db, Interface, Order};
 use sema_syntax::pl0::Part;
 use sema_syntax::split::defined_names;
 
-use super::{Entry, Index, c};
+use super::{Entry, Index, heads};
 use crate::item::Items;
 use crate::spelling::fold;
 use crate::{Entity, Fact, Item, ItemId, Name, Role, Space, items};
@@ -22,16 +22,11 @@ use crate::{Entity, Fact, Item, ItemId, Name, Role, Space, items};
 pub(super) struct Declared {
     pub(super) order: Order,
     pub(super) items: Arc<Items>,
-    pub(super) details: Details,
-}
-
-pub(super) enum Details {
-    /// A language whose declarations need no others to be typed.
-    Plain {
-        defines: Box<[Name]>,
-        part: Option<Part>,
-    },
-    Checked(Box<c::CheckedHead>),
+    /// In a language that has no preprocessor, the names of its `#define`s.
+    defines: Box<[Name]>,
+    part: Option<Part>,
+    /// Only where a declaration needs others to be typed.
+    checked: Option<Box<heads::CheckedHead>>,
 }
 
 impl Index {
@@ -39,9 +34,14 @@ impl Index {
         self.take_in(std::mem::take(changes));
         while let Some(&order) = self.waiting.first() {
             let chunk = self.in_order[&order];
-            let declared = match chunk.interface(db) {
-                Interface::Tokens(_) => self.check_head(db, chunk, order),
-                _ => Declared::plain(db, chunk, order),
+            let declared = if chunk.dialect(db).has.declared_types {
+                let (items, checked) = self.check_head(db, chunk, order);
+                Declared {
+                    checked: Some(Box::new(checked)),
+                    ..Declared::new(db, chunk, order, Arc::new(items))
+                }
+            } else {
+                Declared::new(db, chunk, order, Arc::clone(items(db, chunk)))
             };
             self.waiting.pop_first();
             self.replace(chunk, declared);
@@ -90,23 +90,26 @@ impl Index {
         }
         for index in (0..new.items.len()).filter(|&index| differs(&new, &old, index)) {
             let (item, id) = (&new.items[index], ItemId { chunk, index: index as u32 });
-            let is_checked = new.checked().is_some();
+            let is_checked = new.checked.as_ref().is_some_and(|it| it.entities.is_some());
             changed.push(self.fact_of(item));
             self.add_entry(
                 item,
                 Entry::new(id, order, new.entity(index), item.is_prototype, is_checked),
             );
         }
-        if !changed.is_empty() || old.defines() != new.defines() {
-            self.replace_defines(old.defines(), new.defines());
+        if !changed.is_empty() || old.defines != new.defines {
+            self.replace_defines(&old.defines, &new.defines);
             changed.push(Fact::ANY_NAME);
         }
-        if old.part() != new.part() {
-            self.sections.set(order, chunk, new.part());
+        if old.part != new.part {
+            self.sections.set(order, chunk, new.part);
         }
-        let checked =
-            if let Details::Checked(it) = &mut new.details { Some(&mut **it) } else { None };
-        self.types.replace((order, chunk), old.checked(), checked, &mut changed);
+        self.types.replace(
+            (order, chunk),
+            old.checked.as_deref(),
+            new.checked.as_deref_mut(),
+            &mut changed,
+        );
         self.declared.insert(chunk, new);
 
         for reader in self.types.readers_after(order, &changed) {
@@ -168,35 +171,28 @@ impl Index {
 
 impl Declared {
     fn nothing(order: Order) -> Declared {
-        let details = Details::Plain { defines: Box::default(), part: None };
-        Declared { order, items: Arc::default(), details }
+        Declared {
+            order,
+            items: Arc::default(),
+            defines: Box::default(),
+            part: None,
+            checked: None,
+        }
     }
 
-    fn plain(db: &dyn Db, chunk: Chunk, order: Order) -> Declared {
-        let (items, dialect) = (Arc::clone(items(db, chunk)), chunk.dialect(db));
+    fn new(db: &dyn Db, chunk: Chunk, order: Order, items: Arc<Items>) -> Declared {
+        let dialect = chunk.dialect(db);
         let text = if let Interface::Text(text) = chunk.interface(db) { text } else { "" };
         let part =
             dialect.has.sections.then(|| Part::of_chunk(text)).flatten().map(|(part, _)| part);
         let defines = defined_names(text, dialect).map(Name::new).collect();
-        Declared { order, items, details: Details::Plain { defines, part } }
+        Declared { order, items, defines, part, checked: None }
     }
 
     fn entity(&self, index: usize) -> Entity {
-        match self.checked() {
-            Some(checked) => checked.entities[index],
+        match self.checked.as_ref().and_then(|checked| checked.entities.as_ref()) {
+            Some(entities) => entities[index],
             None => Entity::new(self.items[index].ty.or_unknown_if_void(), Role::Static),
         }
-    }
-
-    fn checked(&self) -> Option<&c::CheckedHead> {
-        if let Details::Checked(checked) = &self.details { Some(checked) } else { None }
-    }
-
-    fn defines(&self) -> &[Name] {
-        if let Details::Plain { defines, .. } = &self.details { defines } else { &[] }
-    }
-
-    fn part(&self) -> Option<Part> {
-        if let Details::Plain { part, .. } = self.details { part } else { None }
     }
 }

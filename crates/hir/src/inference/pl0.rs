@@ -3,6 +3,7 @@
 use sema_db::{Chunk, Db};
 
 use super::cminus::local_types;
+use crate::constant::Constant;
 use crate::{
     Body, DeclKind, Expr, Global, Inference, ItemKind, Problem, Reference, Resolution, Resolver,
     Type, UnaryOp, Usage, ValueUse, constant,
@@ -22,13 +23,15 @@ pub(super) fn infer(db: &dyn Db, chunk: Chunk) -> Inference {
                     Resolution::Later(_) | Resolution::Unresolved => Type::UNKNOWN,
                 };
                 if found == types.constant {
-                    constants
-                        .extend(value_of(db, chunk, body, resolution).map(|value| (id, value)));
+                    constants.extend(
+                        value_of(db, chunk, body, resolution)
+                            .map(|value| (id, Constant::Int(value))),
+                    );
                 }
                 result.problems.extend(misuse(body.references[reference], found));
                 found
             }
-            Expr::Unary { op: UnaryOp::Odd, .. } => types.condition,
+            Expr::Unary { op: UnaryOp::Odd | UnaryOp::Not, .. } => types.condition,
             Expr::Binary { op, .. } if op.is_comparison() => types.condition,
             Expr::Integer(..) | Expr::Unary { .. } | Expr::Binary { .. } => types.integer,
             Expr::Assign { .. } | Expr::Call { .. } => types.statement,

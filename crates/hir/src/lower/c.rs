@@ -16,8 +16,6 @@ pub(super) struct C<'t> {
     pub(super) target: &'t Target,
     pub(super) mode: Mode,
     pub(super) tokens: &'t Tokens,
-    /// Not in a function or a list of parameters.
-    pub(super) is_at_file_scope: bool,
     /// Those of `__label__`, innermost last.
     pub(super) local_labels: Vec<(&'t str, NameId)>,
 }
@@ -44,14 +42,11 @@ impl<'t> Lowering<'t> {
 
     /// Lowers something whose declarations do not reach the file scope.
     pub(super) fn in_inner_scope<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let Some(c) = &mut self.c else { return lower(self) };
-        let (was_at_file_scope, labels) =
-            (std::mem::take(&mut c.is_at_file_scope), c.local_labels.len());
+        let was_at_file_scope = std::mem::take(&mut self.is_at_file_scope);
+        let labels = self.c.as_ref().map_or(0, |c| c.local_labels.len());
         let result = lower(self);
-        if let Some(c) = &mut self.c {
-            c.is_at_file_scope = was_at_file_scope;
-            c.local_labels.truncate(labels);
-        }
+        self.is_at_file_scope = was_at_file_scope;
+        self.c.iter_mut().for_each(|c| c.local_labels.truncate(labels));
         result
     }
 }

@@ -3,12 +3,14 @@
 use la_arena::Idx;
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::ast::{self, AstNode, Expression};
+use sema_syntax::c::literal::Quoted;
 use sema_syntax::limits::descend;
 use sema_syntax::literal::{self, Number};
-use sema_syntax::{Node, TextRange};
+use sema_syntax::{Construct, Node, TextRange};
 
 use super::Lowering;
-use crate::{BinaryOp, Expr, ExprId, FloatKind, IntKind, Reference, Space, Style, Usage};
+use crate::constant::LEAST_INT;
+use crate::{BinaryOp, Expr, ExprId, FloatKind, IntKind, Reference, Space, Style, UnaryOp, Usage};
 
 impl<'t> Lowering<'t> {
     #[inline]
@@ -41,7 +43,7 @@ impl<'t> Lowering<'t> {
             }
             Expression::Literal(it) => {
                 let literal =
-                    if self.c.is_some() { self.c_literal(it) } else { decimal_literal(it) };
+                    if self.c.is_some() { self.c_literal(it) } else { self.plain_literal(it) };
                 literal.unwrap_or_else(|| self.invalid(expression))
             }
             _ => descend(|| self.compound(expression)),
@@ -108,8 +110,61 @@ impl<'t> Lowering<'t> {
             _ if self.c.is_some() => {
                 self.c_expression(expression).unwrap_or_else(|| self.invalid(expression))
             }
-            _ => self.invalid(expression),
+            _ => self.of_feature(expression).unwrap_or_else(|| self.invalid(expression)),
         }
+    }
+
+    /// None unless it is of a feature that the dialect has.
+    fn of_feature(&mut self, expression: Expression<'t>) -> Option<Expr> {
+        let operator = ast::head_kind(expression)?;
+        match expression {
+            Expression::Prefix(it) if self.allows(Construct::Unary(operator)) => {
+                let op = match operator {
+                    PLUS => UnaryOp::Plus,
+                    MINUS if self.is_least_int(it.operand()) => {
+                        return Some(Expr::Integer(LEAST_INT, IntKind::Int));
+                    }
+                    MINUS => UnaryOp::Negate,
+                    _ => UnaryOp::Not,
+                };
+                Some(Expr::Unary { op, operand: self.optional_expression(it.operand()) })
+            }
+            Expression::Member(_) if self.allows(Construct::Binary(operator)) => {
+                self.c_expression(expression)
+            }
+            Expression::List(_) => self.c_expression(expression),
+            _ => None,
+        }
+    }
+
+    fn allows(&self, construct: Construct) -> bool {
+        construct.feature().is_some_and(|feature| self.features.contains(feature))
+    }
+
+    /// 2147483648 fits an `int` only with its sign.
+    fn is_least_int(&self, operand: Option<Expression<'_>>) -> bool {
+        let literal = operand.and_then(|it| ast::Literal::cast(it.syntax())).and_then(ast::head);
+        literal.and_then(|it| literal::number(it.text(), self.features))
+            == Some(Number::Integer(1 << 31))
+    }
+
+    fn plain_literal(&mut self, literal: ast::Literal<'_>) -> Option<Expr> {
+        let token = ast::head(literal)?;
+        Some(match token.kind() {
+            TRUE_KW | FALSE_KW => Expr::Integer((token.kind() == TRUE_KW).into(), IntKind::Bool),
+            STRING if self.has_strings => {
+                let units = literal.syntax().tokens().flat_map(|it| Quoted::new(it.text()).units);
+                let bytes: Box<[u8]> =
+                    units.map(|unit| unit as u8).take_while(|&byte| byte != 0).collect();
+                let before_zero = bytes.len() as u32;
+                self.body.formats.push((self.next_expression(), bytes));
+                Expr::String { length: before_zero + 1, before_zero, element: IntKind::Char }
+            }
+            _ => match literal::number(token.text(), self.features)? {
+                Number::Integer(value) => Expr::Integer(value, IntKind::Int),
+                Number::Float(value) => Expr::Float(value, FloatKind::Float),
+            },
+        })
     }
 
     fn invalid(&mut self, expression: Expression<'t>) -> Expr {
@@ -174,7 +229,7 @@ impl<'t> Lowering<'t> {
             EQ_EQ | EQ | COLON_EQ => BinaryOp::Equal,
             BANG_EQ | NOT_EQ => BinaryOp::NotEqual,
             PERCENT | MOD_KW if self.is_pl0 => BinaryOp::Remainder,
-            _ if self.c.is_none() => return None,
+            _ if self.c.is_none() && !self.allows(Construct::Binary(operator)) => return None,
             PERCENT => BinaryOp::Remainder,
             SHL => BinaryOp::ShiftLeft,
             SHR => BinaryOp::ShiftRight,
@@ -187,13 +242,6 @@ impl<'t> Lowering<'t> {
             _ => return None,
         })
     }
-}
-
-fn decimal_literal(literal: ast::Literal<'_>) -> Option<Expr> {
-    Some(match literal::number(ast::head(literal)?.text())? {
-        Number::Integer(value) => Expr::Integer(value, IntKind::Int),
-        Number::Float(value) => Expr::Float(value, FloatKind::Float),
-    })
 }
 
 /// The `+` of `+=`.

@@ -6,7 +6,8 @@ use sema_syntax::ast::{self, AstNode, Statement};
 
 use super::Lowering;
 use crate::{
-    Decl, DeclId, DeclKind, DeclSource, Expr, FunctionForm, List, Space, Stmt, Type, UnaryOp, Usage,
+    BinaryOp, Decl, DeclId, DeclKind, DeclSource, Expr, FunctionForm, List, Space, Stmt, Type,
+    UnaryOp, Usage,
 };
 
 impl<'t> Lowering<'t> {
@@ -93,6 +94,51 @@ impl<'t> Lowering<'t> {
         let assign =
             Expr::Assign { op: None, target, value: self.optional_expression(statement.value()) };
         Stmt::Expr(self.add_expression(assign, statement.syntax().range()))
+    }
+
+    /// As C's `for (i = first; i <= last; ++i)`. Its three parts share the one use of the counter.
+    pub(super) fn counted_loop(&mut self, statement: ast::CountedLoop<'t>) -> Stmt {
+        let counter = self.target(statement.counter());
+        let (first, last) = (
+            self.optional_expression(statement.first()),
+            self.optional_expression(statement.last()),
+        );
+        let (test, change) = match statement.syntax().token(DOWNTO_KW) {
+            Some(_) => (BinaryOp::GreaterOrEqual, UnaryOp::PreDecrement),
+            None => (BinaryOp::LessOrEqual, UnaryOp::PreIncrement),
+        };
+        let [name, to_first, to_last] = [counter, first, last]
+            .map(|it| self.source_map.exprs[counter].cover(self.source_map.exprs[it]));
+        let mut effect = |expr, range| {
+            let expr = self.add_expression(expr, range);
+            self.add_statement(Stmt::Expr(expr), range)
+        };
+        let start = effect(Expr::Assign { op: None, target: counter, value: first }, to_first);
+        let step = effect(Expr::Unary { op: change, operand: counter }, name);
+        let condition =
+            self.add_expression(Expr::Binary { op: test, left: counter, right: last }, to_last);
+        Stmt::For {
+            start,
+            condition: Some(condition),
+            step,
+            body: self.optional_statement(statement.body()),
+        }
+    }
+
+    /// As C's `do ... while (!condition)`.
+    pub(super) fn repeat_statement(&mut self, statement: ast::RepeatStatement<'t>) -> Stmt {
+        let statements = self.list(statement.statements().map(Some), Self::optional_statement);
+        let body = self.add_statement(Stmt::Block(statements), statement.syntax().range());
+        let operand = self.optional_expression(statement.condition());
+        let range = self.source_map.exprs[operand];
+        let range = statement
+            .syntax()
+            .token(UNTIL_KW)
+            .map_or(range, |until| until.range().cover_offset(range.end()));
+        Stmt::Do {
+            body,
+            condition: self.add_expression(Expr::Unary { op: UnaryOp::Not, operand }, range),
+        }
     }
 
     pub(super) fn call_statement(&mut self, statement: ast::CallStatement<'t>) -> Stmt {

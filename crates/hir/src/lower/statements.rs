@@ -25,9 +25,8 @@ impl<'t> Lowering<'t> {
             Statement::Empty(_) | Statement::Missing(_) | Statement::Heading(_) => Stmt::Empty,
             Statement::Declaration(it) if self.c.is_some() => self.c_declaration(it, false),
             Statement::Function(it) if self.c.is_some() => self.c_function(it),
-            Statement::Declaration(_) | Statement::Function(_) => {
-                Stmt::Declare { base: None, decls: self.declared_by(statement) }
-            }
+            Statement::Declaration(it) => self.declaration(it, Space::Ordinary),
+            Statement::Function(it) => self.function(it),
             Statement::Expression(it) => Stmt::Expr(self.optional_expression(it.expression())),
             Statement::Block(block) => Stmt::Block(self.in_inner_scope(|this| {
                 this.list(block.statements().map(Some), Self::optional_statement)
@@ -97,6 +96,8 @@ impl<'t> Lowering<'t> {
             Statement::Compound(it) => {
                 Stmt::Block(self.list(it.statements().map(Some), Self::optional_statement))
             }
+            Statement::Counted(it) => self.counted_loop(it),
+            Statement::Repeat(it) => self.repeat_statement(it),
             Statement::Assign(it) => self.assign_statement(it),
             Statement::Call(it) => self.call_statement(it),
             Statement::Read(it) => Stmt::Read(self.list(it.targets().map(Some), Self::target)),

@@ -8,7 +8,7 @@ use crate::{DeclId, FloatKind, Prototype, Qualifiers, TagKeyword, Type};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decl {
     pub name: Option<NameId>,
-    /// Known at once in C-Minus and PL/0. In C it is unknown here, and inference works it out from `written`.
+    /// As far as it is known at once. Where there are declared types, inference works it out from `written`.
     pub ty: Type,
     pub written: Option<TypeRefId>,
     pub kind: DeclKind,

@@ -2,14 +2,14 @@
 
 use la_arena::Arena;
 use rustc_hash::FxHashMap;
-use sema_syntax::Capabilities;
 use sema_syntax::limits::descend;
+use sema_syntax::{Capabilities, Feature};
 
 use super::{Binding, FreeName, Scope, ScopeId, ScopeKind, Scopes};
 use crate::spelling::fold;
 use crate::{
     ArrayLength, Body, Child, Decl, DeclId, DeclKind, Expr, ExprId, List, Name, NameId,
-    ReferenceId, Space, Stmt, StmtId, Storage, Table, TypeRef, TypeRefId,
+    ReferenceId, Space, Stmt, StmtId, Storage, Table, TypeRef, TypeRefId, Usage,
 };
 
 pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
@@ -23,6 +23,7 @@ pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
             duplicates: Vec::new(),
             shadowed: Vec::new(),
             loose: Vec::new(),
+            rivals: Box::default(),
         },
         current: None,
         visible: Table::filled(&body.names, None),
@@ -31,6 +32,7 @@ pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
         own_items: 0,
         is_walked: Table::filled(&body.type_refs, false),
         labels: Vec::new(),
+        rivals: Vec::new(),
         jumps: Vec::new(),
         spellings: if has.loose_case { spellings(body) } else { FxHashMap::default() },
     };
@@ -41,7 +43,19 @@ pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
     builder.result.duplicates.sort();
     builder.result.shadowed.sort();
     builder.result.loose.sort();
+    builder.result.rivals = builder.rivals.into();
     builder.result
+}
+
+/// How many items there are up to the last that `root` declares.
+fn items_through(body: &Body, root: StmtId) -> u32 {
+    let Stmt::Declare { base, decls } = body.stmts[root] else { return 0 };
+    let tag = base.and_then(|base| match body.type_refs[base] {
+        TypeRef::Defined(tag) => Some(tag),
+        _ => None,
+    });
+    let last = body.list(decls).last().or(tag);
+    body.items.partition_point(|&item| Some(item) <= last) as u32
 }
 
 /// The names that differ from another only in case, by their folded form.
@@ -77,6 +91,7 @@ struct Builder<'a> {
     /// A label is in scope before its place, so both wait for the end of the function.
     labels: Vec<DeclId>,
     jumps: Vec<ReferenceId>,
+    rivals: Vec<(DeclId, Binding)>,
     spellings: FxHashMap<Name, Vec<NameId>>,
 }
 
@@ -84,12 +99,9 @@ impl Builder<'_> {
     fn roots(&mut self) {
         let (body, mut forgotten) = (self.body, 0);
         for (position, &root) in body.roots.iter().enumerate() {
-            let decls = match body.stmts[root] {
-                Stmt::Declare { decls, .. } => decls,
-                _ => List::EMPTY,
-            };
             let is_last = position + 1 == body.roots.len();
-            self.own_items = if is_last { u32::MAX } else { self.own_items + decls.len };
+            self.own_items =
+                if is_last { u32::MAX } else { self.own_items.max(items_through(body, root)) };
             self.statement(root);
             // Each function gets its own error for a name, also where several share a chunk.
             if !is_last && (!self.has.linkage || body.defines_function(root)) {
@@ -112,7 +124,7 @@ impl Builder<'_> {
 
     /// C99 6.8.4p3 and 6.8.5p5. Few such statements declare anything, and the rest get no table.
     fn in_implicit_scope(&mut self, stmt: StmtId, fill: impl FnOnce(&mut Self)) {
-        let may_declare = self.has.declared_types && self.body.declares_in_expressions
+        let may_declare = self.body.declares_in_expressions
             || matches!(self.body.stmts[stmt], Stmt::For { start, .. } if matches!(self.body.stmts[start], Stmt::Declare { .. }));
         if may_declare { self.in_scope(ScopeKind::Block(stmt), fill) } else { fill(self) }
     }
@@ -124,6 +136,12 @@ impl Builder<'_> {
             || matches!(kind, DeclKind::Function { .. });
         if self.has.linkage && may_have_linkage {
             self.free(name);
+        }
+        if let Ok(position) = self.body.rivals.binary_search_by_key(&decl, |it| it.0) {
+            let rival = self.body.rivals[position].1;
+            let local = self.visible[rival].map(|it| Binding::Local(it.decl));
+            let binding = local.unwrap_or_else(|| Binding::Free(self.free(rival)));
+            self.rivals.push((decl, binding));
         }
         let Some(scope) = self.current else { return };
         let earlier = self.visible[name].filter(|earlier| earlier.scope == scope);
@@ -315,13 +333,18 @@ impl Builder<'_> {
     }
 
     fn bind(&mut self, reference: ReferenceId) {
-        let name = self.body.references[reference].name;
+        let (name, usage) =
+            (self.body.references[reference].name, self.body.references[reference].usage);
+        let skips_locals = usage == Usage::Call && self.has.feature(Feature::HiddenFunctions);
         self.result.bindings[reference] = match (self.body.spaces[name], self.visible[name]) {
             (Space::Member, _) => return,
             (Space::Label, _) => return self.jumps.push(reference),
-            (_, Some(local)) => Binding::Local(local.decl),
-            (_, None) => {
-                let (index, loose) = (self.free(name), self.in_other_case(name));
+            (_, Some(local)) if !skips_locals => Binding::Local(local.decl),
+            (_, skipped) => {
+                let (index, loose) = (
+                    self.free(name),
+                    skipped.map(|it| it.decl).or_else(|| self.in_other_case(name)),
+                );
                 self.result.loose.extend(loose.map(|decl| (reference, decl)));
                 let free = &mut self.result.free_names[index as usize];
                 if free.first_use.is_none() && loose.is_none() {

@@ -1,5 +1,7 @@
 //! Operators that group, or divide, otherwise than they seem to.
 
+use sema_syntax::Feature;
+
 use super::{Finder, Slip};
 use crate::BinaryOp::{self, *};
 use crate::{Expr, ExprId, IntKind, Style, UnaryOp};
@@ -19,7 +21,8 @@ impl Finder<'_> {
             _ if op.is_comparison() => self.comparison(outer, op, left, right),
             _ => {}
         }
-        if self.has.full_grammar {
+        let may_misgroup = [Feature::ChainedComparisons, Feature::LogicalOperators];
+        if self.has.full_grammar || may_misgroup.into_iter().any(|it| self.has.feature(it)) {
             let inner = self.misgrouped(op, left, right);
             inner.into_iter().for_each(|inner| self.report(Slip::Precedence { outer, inner }));
         }

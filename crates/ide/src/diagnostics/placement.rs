@@ -34,6 +34,7 @@ pub(crate) fn publish(source: Source<'_>, chunk: Chunk, draft: &Draft) -> Diagno
         label: draft.label.as_deref().map(str::to_owned),
         related,
         help: draft.help.as_deref().map(str::to_owned),
+        course_number: draft.course_number,
         unnecessary: matches!(
             draft.code,
             Code::UnusedVariable | Code::UnusedStatic | Code::UnreachableCode

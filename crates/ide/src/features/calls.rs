@@ -80,7 +80,7 @@ fn is_call(source: Source<'_>, occurrence: &Occurrence<'_>) -> bool {
         || occurrence.definition.is_some_and(|it| it.kind(source) == SymbolKind::Function);
     occurrence
         .usage
-        .is_some_and(|it| it == Usage::Call || source.dialect().has.declared_types && is_function())
+        .is_some_and(|it| it == Usage::Call || source.dialect().has.full_grammar && is_function())
 }
 
 fn callers(source: Source<'_>, callee: Definition) -> Vec<Call> {

@@ -152,7 +152,7 @@ fn completions(analysis: &Analysis, source: Source<'_>, offset: TextSize) -> Com
             .collect(),
         _ if place.takes(SymbolKind::Variable)
             || place.takes(SymbolKind::Procedure)
-            || source.dialect().has.declared_types && place.takes(SymbolKind::Typedef) =>
+            || source.dialect().has.full_grammar && place.takes(SymbolKind::Typedef) =>
         {
             visible_globals(&cursor, &prefix, is_wanted)
         }
@@ -183,7 +183,7 @@ fn completions(analysis: &Analysis, source: Source<'_>, offset: TextSize) -> Com
     let next_item =
         (!is_pl0 && place::may_abandon_item(&cursor, before_word)).then_some(Context::Item);
     let next_item = next_item
-        .filter(|_| place.takes(SymbolKind::Variable) || !source.dialect().has.declared_types);
+        .filter(|_| place.takes(SymbolKind::Variable) || !source.dialect().has.full_grammar);
     let keywords = keywords::at(std::iter::once(place).chain(next_item), source).into_iter();
     let keywords = keywords.filter(|it| it.label.starts_with(prefix.as_str()));
     let wants_capitals = is_pl0 && pl0::wants_capitals(&cursor);

@@ -6,13 +6,17 @@ use sema_preprocess::Span;
 use sema_syntax::{Dialect, SyntaxKind, TextSize, comment_marks, lex};
 
 use super::navigation::first_declaration;
-use super::vocabulary::Vocabulary;
 use crate::semantics::{Definition, Semantics};
 use crate::source::Source;
 
 pub(super) fn documentation(source: Source<'_>, definition: Definition) -> Option<String> {
     if definition.is_builtin() {
-        let known = Vocabulary::of(source).describe_builtin(definition.name(source));
+        let known = source
+            .dialect()
+            .builtins
+            .iter()
+            .find(|it| it.name() == definition.name(source))
+            .map(|it| it.description());
         return Some(known.unwrap_or("Declared by the `builtins` setting.").to_owned());
     }
     let above_declaration = |(semantics, decl): (Semantics<'_>, DeclId)| {

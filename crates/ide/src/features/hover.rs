@@ -91,7 +91,7 @@ fn whole_use(semantics: Semantics<'_>, name: ExprId) -> ExprId {
     access.map_or(name, |(expr, _)| expr)
 }
 
-/// What C lets a program ask about a name: its value, offset and size.
+/// The value of a constant, and in C the offset and size of anything.
 fn measures(semantics: Semantics<'_>, definition: Definition) -> Vec<String> {
     let source = semantics.source;
     let Some((home, decl)) =
@@ -100,6 +100,11 @@ fn measures(semantics: Semantics<'_>, definition: Definition) -> Vec<String> {
         return Vec::new();
     };
     let inference = sema_hir::infer(source.db, home.chunk);
+    if !source.dialect().has.full_grammar {
+        let ty = inference.declared[decl];
+        let values = inference.values_of(decl).filter(|_| !ty.is_array());
+        return Vec::from_iter(values.map(|values| format!("value: {}", values.at(0, ty))));
+    }
     if let Some(value) = inference.enumerator_value(decl) {
         return vec![format!("value: {value}")];
     }
@@ -175,7 +180,7 @@ fn of_expression(semantics: Semantics<'_>, offset: TextSize) -> Option<Hover> {
 
 fn value(semantics: Semantics<'_>, expr: ExprId) -> Option<String> {
     let value = match semantics.body.exprs[expr] {
-        _ if !semantics.source.dialect().has.declared_types => constant::evaluate(
+        _ if !semantics.source.dialect().has.full_grammar => constant::evaluate(
             semantics.body,
             sema_hir::infer(semantics.source.db, semantics.chunk),
             expr,

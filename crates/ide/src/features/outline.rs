@@ -8,6 +8,7 @@ use sema_hir::{ScopeKind, Space, spelling};
 use sema_preprocess::MacroId;
 
 use super::matching::Fit;
+use crate::Feature;
 use crate::semantics::{Definition, site_of};
 use crate::source::Source;
 use crate::words::{Role, active_words};
@@ -163,9 +164,11 @@ fn outline_of(source: Source<'_>, chunk: Chunk) -> Arc<[OutlineItem]> {
 fn declarations(source: Source<'_>, chunk: Chunk) -> Vec<Target> {
     let semantics = source.semantics(chunk);
     let body = semantics.body;
-    // In C, the parameters of prototypes would bury the rest.
+    let has = source.dialect().has;
+    // The parameters of prototypes would bury the rest.
     let in_prototypes = semantics.resolver.scopes.scopes.values().filter(|it| {
-        source.dialect().has.declared_types && matches!(it.kind, ScopeKind::Prototype(_))
+        (has.full_grammar || has.feature(Feature::Prototypes))
+            && matches!(it.kind, ScopeKind::Prototype(_))
     });
     let left_out: FxHashSet<_> = in_prototypes.flat_map(|it| &it.decls).collect();
     // A file that includes itself is a header there.

@@ -95,7 +95,9 @@ fn join_inactive(
 fn folds(db: &dyn Db, chunk: Chunk) -> Arc<[Fold]> {
     let (text, tree) = (chunk.text(db), chunk.source_tree_once(db));
     let blocks: &[SyntaxKind] = match chunk.dialect(db).has.nested_procedures {
-        true => &[SyntaxKind::PROCEDURE, SyntaxKind::COMPOUND_STATEMENT],
+        true => {
+            &[SyntaxKind::PROCEDURE, SyntaxKind::COMPOUND_STATEMENT, SyntaxKind::REPEAT_STATEMENT]
+        }
         false => &[SyntaxKind::BLOCK],
     };
     let candidates = tree.root().walk().filter_map(|(_, element)| match element {

@@ -15,9 +15,8 @@ pub(super) struct Vocabulary {
     pub(super) statements: &'static [Word],
     pub(super) operators: &'static [Word],
     pub(super) directives: &'static [&'static str],
-    pub(super) entry_point: Option<EntryPoint>,
-    /// The name and the description of each.
-    pub(super) builtins: &'static [(&'static str, &'static str)],
+    /// The function in which a program starts.
+    pub(super) entry_point: Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,59 +25,48 @@ pub(super) enum Word {
     Keyword(&'static str, Option<&'static str>),
     /// A keyword only in its place, such as the name of a directive.
     Unreserved(&'static str),
-    Snippet {
-        label: &'static str,
-        detail: &'static str,
-        text: &'static str,
-    },
+    /// A definition of any function.
+    Function,
+    /// A definition of the entry point.
+    Main,
 }
-
-/// The function in which a program starts.
-#[derive(Clone, Copy)]
-pub(super) struct EntryPoint {
-    pub(super) name: &'static str,
-    /// Offered while the file defines none.
-    pub(super) snippet: Word,
-}
-
-const INT: Word = Word::Keyword("int", None);
-const FLOAT: Word = Word::Keyword("float", None);
-const VOID: Word = Word::Keyword("void", None);
 
 const CMINUS: Vocabulary = Vocabulary {
     items: &[
-        INT,
-        FLOAT,
-        VOID,
-        Word::Snippet {
-            label: "function",
-            detail: "type name(parameters) { ... }",
-            text: "${1:int} ${2:name}(${3:void}) {\n\t$0\n}",
-        },
+        keyword("int"),
+        keyword("float"),
+        keyword("bool"),
+        keyword("void"),
+        keyword("struct"),
+        keyword("const"),
+        Word::Function,
     ],
-    parameters: &[INT, FLOAT, VOID],
-    declarations: &[INT, FLOAT],
+    parameters: &[
+        keyword("int"),
+        keyword("float"),
+        keyword("bool"),
+        keyword("void"),
+        keyword("struct"),
+    ],
+    declarations: &[
+        keyword("int"),
+        keyword("float"),
+        keyword("bool"),
+        keyword("struct"),
+        keyword("const"),
+    ],
     after_branch: &[Word::Keyword("else", Some("else {\n\t$0\n}"))],
     statements: &[
         Word::Keyword("if", Some("if (${1:condition}) {\n\t$0\n}")),
         Word::Keyword("while", Some("while (${1:condition}) {\n\t$0\n}")),
-        Word::Keyword("return", None),
+        Word::Keyword("for", Some("for (${1:i = 0}; ${2:i < n}; ${3:i = i + 1}) {\n\t$0\n}")),
+        keyword("return"),
+        keyword("break"),
+        keyword("continue"),
     ],
-    operators: &[],
+    operators: &[keyword("true"), keyword("false")],
     directives: &[],
-    entry_point: Some(EntryPoint {
-        name: "main",
-        snippet: Word::Snippet {
-            label: "main",
-            detail: "void main(void) { ... }",
-            text: "void main(void) {\n\t$0\n}",
-        },
-    }),
-    builtins: &[
-        ("input", "Reads an integer from standard input, and returns it."),
-        ("output", "Writes an integer and a newline to standard output."),
-        ("outputFloat", "Writes a number with six decimals, and a newline, to standard output."),
-    ],
+    entry_point: Some("main"),
 };
 
 const fn keyword(word: &'static str) -> Word {
@@ -123,15 +111,7 @@ const C: Vocabulary = Vocabulary {
         "include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error",
         "warning", "pragma",
     ],
-    entry_point: Some(EntryPoint {
-        name: "main",
-        snippet: Word::Snippet {
-            label: "main",
-            detail: "int main(void) { ... }",
-            text: "int main(void) {\n\t$0\n}",
-        },
-    }),
-    builtins: &[],
+    entry_point: Some("main"),
 };
 
 const PL0: Vocabulary = Vocabulary {
@@ -147,14 +127,16 @@ const PL0: Vocabulary = Vocabulary {
         Word::Keyword("begin", Some("begin\n\t$0\nend")),
         Word::Keyword("if", Some("if ${1:condition} then\n\t$0")),
         Word::Keyword("while", Some("while ${1:condition} do\nbegin\n\t$0\nend")),
+        Word::Keyword("for", Some("for ${1:i} := ${2:1} to ${3:n} do\nbegin\n\t$0\nend")),
+        Word::Keyword("repeat", Some("repeat\n\t$0\nuntil ${1:condition}")),
         keyword("call"),
+        keyword("skip"),
         Word::Unreserved("read"),
         Word::Unreserved("write"),
     ],
     operators: &[keyword("odd")],
     directives: &[],
     entry_point: None,
-    builtins: &[],
 };
 
 impl Vocabulary {
@@ -167,10 +149,6 @@ impl Vocabulary {
     }
 
     pub(super) fn is_entry_point(&self, name: &str) -> bool {
-        self.entry_point.is_some_and(|it| it.name == name)
-    }
-
-    pub(super) fn describe_builtin(&self, name: &str) -> Option<&'static str> {
-        self.builtins.iter().find(|it| it.0 == name).map(|it| it.1)
+        self.entry_point == Some(name)
     }
 }

@@ -1,11 +1,11 @@
 //! Running p-code on a given reader and writer.
 
-use std::fmt;
 use std::io::{self, BufRead, Write};
+use std::sync::Arc;
 
 use sema_pcode::{Console, Fault, Machine, Stop};
 
-use crate::{Instruction, Language, Pcode, RunError};
+use crate::{Pcode, RunError, Step};
 
 /// The limits of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,120 +13,137 @@ use crate::{Instruction, Language, Pcode, RunError};
 pub struct RunOptions {
     /// A program that needs more instructions than this ends with an error.
     pub max_steps: Option<u64>,
+    /// What would be a [warning](Progress::Warning) is an error, and so is the overflow of an integer.
+    pub strict: bool,
 }
 
-/// The registers of the machine. They display as `p=2 b=1 t=4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Registers {
-    /// The address of the next instruction.
-    pub p: u32,
-    /// The first cell of the current frame. Cells count from 1.
-    pub b: u32,
-    /// The topmost cell in use.
-    pub t: u32,
+/// A run that goes on when it is asked to. A clone is a run of its own from the same point.
+#[derive(Clone)]
+pub struct Execution {
+    pub(super) pcode: Pcode,
+    pub(super) machine: Machine,
+    options: RunOptions,
+    /// Finished or failed.
+    end: Option<Progress>,
 }
 
-/// The machine just after an instruction.
-#[non_exhaustive]
-pub struct Step<'a> {
-    /// The one that was executed.
-    pub instruction: Instruction,
-    /// As it left them.
-    pub registers: Registers,
-    /// Cells 1 to `t`. A float is there as its bits.
-    pub stack: &'a [i32],
-    machine: &'a Machine<'a>,
-}
-
-impl Step<'_> {
-    /// The first cell of each frame, innermost first. Just after a `cal`, that is above `t`.
-    pub fn bases(&self) -> impl Iterator<Item = u32> {
-        self.machine.frames().map(|(_, base)| base as u32)
-    }
+/// Where [`Execution::resume`] has stopped.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Progress {
+    /// It has taken the steps that were asked for.
+    Paused,
+    /// The program is about to use a value that its language leaves undefined. Each place warns once.
+    Warning(RunError),
+    /// It cannot go on.
+    Failed(RunError),
+    /// It has ended, with the result of `main` if that has one.
+    Finished(Option<i32>),
 }
 
 impl Pcode {
-    /// Runs the program, and returns its run-time error if it has one.
+    /// A run that has not taken a step yet.
+    pub fn start(&self, options: &RunOptions) -> Execution {
+        let machine = Machine::new(Arc::clone(&self.program), options.strict);
+        Execution { pcode: self.clone(), machine, options: options.clone(), end: None }
+    }
+
+    /// Runs the program, and returns its run-time error if it has one. For its warnings and its
+    /// result, use [`start`](Self::start).
     ///
     /// `output` is flushed before each read and at the end. Only `input` and `output` cause an `Err`.
     pub fn run(
         &self,
-        mut input: impl BufRead,
-        mut output: impl Write,
+        input: impl BufRead,
+        output: impl Write,
         options: &RunOptions,
     ) -> io::Result<Option<RunError>> {
-        let mut console = Console { input: &mut input, output: &mut output };
-        let (mut machine, limit) = (Machine::new(&self.program), options.limit());
-        let stop = machine.run(limit, &mut console);
-        self.conclude(&machine, stop, limit, console.output)
+        self.start(options).complete(input, output, None)
     }
 
     /// As [`run`](Self::run), and calls `observe` after each instruction. Its `Err` ends the run.
     pub fn trace(
         &self,
-        mut input: impl BufRead,
-        mut output: impl Write,
+        input: impl BufRead,
+        output: impl Write,
         options: &RunOptions,
         mut observe: impl FnMut(&Step<'_>) -> io::Result<()>,
     ) -> io::Result<Option<RunError>> {
-        let mut console = Console { input: &mut input, output: &mut output };
-        let (mut machine, limit) = (Machine::new(&self.program), options.limit());
-        let mut stop = Stop::Paused;
-        for _ in 0..limit {
-            let instruction = self.instruction(machine.registers().p);
-            stop = machine.run(1, &mut console);
-            if let Stop::Paused | Stop::Finished = stop {
-                let (registers, stack) = (Registers::of(&machine), machine.stack());
-                observe(&Step { instruction, registers, stack, machine: &machine })?;
+        self.start(options).complete(input, output, Some(&mut observe))
+    }
+}
+
+type Observer<'a> = &'a mut dyn FnMut(&Step<'_>) -> io::Result<()>;
+
+impl Execution {
+    /// Executes at most `steps` instructions.
+    ///
+    /// `output` is flushed before each read, and unless the run is only paused. Only `input` and `output`
+    /// cause an `Err`. After one from `input`, the instruction can be tried again on the input that it had.
+    pub fn resume(
+        &mut self,
+        steps: u64,
+        mut input: impl BufRead,
+        mut output: impl Write,
+    ) -> io::Result<Progress> {
+        if let Some(end) = &self.end {
+            return Ok(end.clone());
+        }
+        let limit = self.options.max_steps.unwrap_or(u64::MAX);
+        let console = &mut Console { input: &mut input, output: &mut output };
+        let progress = match self.machine.run(steps.min(limit - self.steps()), console) {
+            Stop::Paused if self.steps() < limit => return Ok(Progress::Paused),
+            Stop::Paused => Progress::Failed(RunError::of_limit(self, limit)),
+            Stop::Finished => Progress::Finished(self.machine.result()),
+            Stop::Io(error) => return Err(error),
+            Stop::Undefined(it) if self.options.strict => {
+                Progress::Failed(RunError::of_undefined(self, it))
             }
-            if !matches!(stop, Stop::Paused) {
-                break;
+            Stop::Undefined(it) => Progress::Warning(RunError::of_undefined(self, it)),
+            Stop::Fault(Fault::Subscript { index: ..0, .. })
+                if let Some(line) = self.pcode.conventions.negative_subscript =>
+            {
+                writeln!(output, "{line}")?;
+                Progress::Finished(None)
+            }
+            Stop::Fault(fault) => Progress::Failed(RunError::of_fault(self, fault)),
+        };
+        self.end = Some(progress.clone()).filter(|it| !matches!(it, Progress::Warning(_)));
+        output.flush()?;
+        Ok(progress)
+    }
+
+    /// How many instructions it has executed.
+    pub fn steps(&self) -> u64 {
+        self.machine.steps()
+    }
+
+    fn complete(
+        mut self,
+        mut input: impl BufRead,
+        mut output: impl Write,
+        mut observer: Option<Observer<'_>>,
+    ) -> io::Result<Option<RunError>> {
+        loop {
+            let (instruction, before) = (self.instruction(), self.steps());
+            let progress = self.resume(
+                if observer.is_some() { 1 } else { u64::MAX },
+                &mut input,
+                &mut output,
+            )?;
+            if let Some(observe) = observer.as_mut().filter(|_| self.steps() > before) {
+                let machine = &self.machine;
+                observe(&Step {
+                    instruction,
+                    registers: self.registers(),
+                    stack: machine.stack(),
+                    machine,
+                })?;
+            }
+            match progress {
+                Progress::Paused | Progress::Warning(_) => {}
+                Progress::Failed(error) => return Ok(Some(error)),
+                Progress::Finished(_) => return Ok(None),
             }
         }
-        self.conclude(&machine, stop, limit, console.output)
-    }
-
-    fn conclude(
-        &self,
-        machine: &Machine<'_>,
-        stop: Stop,
-        limit: u64,
-        output: &mut dyn Write,
-    ) -> io::Result<Option<RunError>> {
-        let error = match stop {
-            Stop::Finished => None,
-            Stop::Io(error) => return Err(error),
-            // The USTC course counts this as a result, and its tests expect these words.
-            Stop::Fault(Fault::Subscript { index: ..0, .. })
-                if self.language == Language::CMinusF =>
-            {
-                writeln!(output, "negative index exception")?;
-                None
-            }
-            Stop::Fault(fault) => Some(RunError::of_fault(self, machine, fault)),
-            Stop::Paused => Some(RunError::of_limit(self, machine, limit)),
-        };
-        output.flush()?;
-        Ok(error)
-    }
-}
-
-impl RunOptions {
-    fn limit(&self) -> u64 {
-        self.max_steps.unwrap_or(u64::MAX)
-    }
-}
-
-impl Registers {
-    pub(super) fn of(machine: &Machine<'_>) -> Registers {
-        let sema_pcode::Registers { p, b, t } = machine.registers();
-        Registers { p: p as u32, b: b as u32, t: t as u32 }
-    }
-}
-
-impl fmt::Display for Registers {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "p={} b={} t={}", self.p, self.b, self.t)
     }
 }

@@ -215,6 +215,7 @@ impl<'a> Checker<'a> {
             related,
             help: Some(words.help),
             unnecessary: false,
+            course_number: None,
         };
         let mut files = unit.headers.iter().chain([&unit.main]);
         let rest = files

@@ -235,7 +235,7 @@ impl Writer<'_, '_> {
         let symbol = |symbol: &str| Some(symbol.to_owned());
         match self.body.exprs[id] {
             Expr::Integer(value, _)
-                if !self.out.chunk.dialect(self.out.source.db).has.declared_types =>
+                if !self.out.chunk.dialect(self.out.source.db).has.full_grammar =>
             {
                 ("INTEGER", Some(value.to_string()), &[])
             }

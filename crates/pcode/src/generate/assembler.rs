@@ -1,11 +1,13 @@
 //! The program under construction: addresses that are not known yet, and the variables in scope.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use sema_db::Chunk;
-use sema_hir::{DeclId, Name, Type, TypeKind};
+use sema_hir::{DeclId, Name, Type};
 use sema_syntax::TextRange;
 
-use crate::{Instruction, Op, Procedure, Program, Shape, Variable};
+use crate::{Instruction, Op, Procedure, Program, Shape, ShapeId, Variable};
 
 pub(super) type Callee = (Chunk, DeclId);
 
@@ -15,6 +17,7 @@ pub(super) struct Assembler {
     addresses: FxHashMap<Callee, usize>,
     /// The calls that precede their function.
     forward_calls: Vec<(usize, Callee)>,
+    pub(super) shapes: FxHashMap<Type, ShapeId>,
     /// Those of the current procedure.
     variables: Vec<Variable>,
     /// Indices into `variables`, innermost last.
@@ -36,7 +39,27 @@ impl Assembler {
 
     /// Makes the jump at `address` lead here.
     pub(super) fn land(&mut self, address: usize) {
-        self.program.code[address].argument = self.here() as i32;
+        self.set_operand(address, self.here() as i32);
+    }
+
+    pub(super) fn set_operand(&mut self, address: usize, argument: i32) {
+        self.program.code[address].argument = argument;
+    }
+
+    pub(super) fn start_statement(&mut self) {
+        if self.program.statements.last() != Some(&self.here()) {
+            self.program.statements.push(self.here());
+        }
+    }
+
+    pub(super) fn add_shape(&mut self, ty: Type, shape: Shape, size: u64) -> ShapeId {
+        *self.shapes.entry(ty).or_insert(self.program.shapes.add(shape, size))
+    }
+
+    /// From here on, these `cells` of the frame have no value.
+    pub(super) fn forget(&mut self, cells: Range<u64>) {
+        let cell = |number: u64| super::operand(number) as usize;
+        self.program.declarations.push((self.here(), cell(cells.start)..cell(cells.end)));
     }
 
     /// Makes later calls lead here. Earlier ones stay: Wirth's compiler leaves a call of an
@@ -54,17 +77,10 @@ impl Assembler {
         }
     }
 
-    pub(super) fn declare(&mut self, name: Name, ty: Type, cell: u64) {
-        let (shape, element) = match ty.kind() {
-            TypeKind::Array { element, length: Some(length), .. } => {
-                (Shape::Array { length: length as usize }, element)
-            }
-            TypeKind::Array { element, .. } => (Shape::Reference, element),
-            _ => (Shape::Number, ty),
-        };
-        let (is_float, scope) = (element == Type::FLOAT, self.here()..usize::MAX);
+    pub(super) fn declare(&mut self, name: Name, shape: ShapeId, cell: u64) {
+        let (cell, scope) = (super::operand(cell) as usize, self.here()..usize::MAX);
         self.in_scope.push(self.variables.len());
-        self.variables.push(Variable { name, cell: cell as usize, shape, is_float, scope });
+        self.variables.push(Variable { name, cell, shape, scope });
     }
 
     /// Returns what [`close_scope`](Self::close_scope) takes.
@@ -77,16 +93,24 @@ impl Assembler {
         self.in_scope.drain(opened..).for_each(|index| self.variables[index].scope.end = end);
     }
 
+    /// `prologue` runs from its start to its `int` or `ent`.
     pub(super) fn end_procedure(
         &mut self,
         name: Option<Name>,
         origin: TextRange,
-        start: usize,
-        entry: usize,
+        prologue: Range<usize>,
+        has_result: bool,
     ) {
         self.close_scope(0);
-        let (body, variables) = (entry..self.here(), std::mem::take(&mut self.variables));
-        self.program.procedures.push(Procedure { name, origin, start, body, variables });
+        let (body, variables) = (prologue.end..self.here(), std::mem::take(&mut self.variables));
+        self.program.procedures.push(Procedure {
+            name,
+            origin,
+            start: prologue.start,
+            body,
+            has_result,
+            variables,
+        });
     }
 
     /// None if something that is called was never defined.

@@ -1,20 +1,26 @@
-//! The code of expressions: operands from left to right, then the operation. Nothing is folded.
+//! The code of expressions: operands from left to right, then the operation. Only the names of
+//! constants are folded.
+//!
+//! The value of an array is its address and its length, and that of a structure its address.
 
-use sema_hir::{
-    BinaryOp, Expr, ExprId, Item, List, Origin, Resolution, Type, TypeKind, UnaryOp, cells,
-};
+use sema_hir::constant::Constant;
+use sema_hir::{BinaryOp, Expr, ExprId, Resolution, Type, TypeKind, UnaryOp};
 use sema_syntax::TextRange;
 use sema_syntax::limits::descend;
 
-use super::{GenerateError, Generator, Result, operand, signature};
+use super::{GenerateError, Generator, Result, operand};
 use crate::Op;
 
 impl Generator<'_> {
     /// Pushes the value of `expr`, converted to the type that its context wants.
     pub(super) fn expression(&mut self, expr: ExprId) -> Result {
         descend(|| self.unconverted(expr))?;
-        if let Some(target) = self.inference.conversion(expr) {
-            self.emit(if target == Type::FLOAT { Op::ToFloat } else { Op::ToInteger }, 0, expr);
+        let Some(target) = self.inference.conversion(expr) else { return Ok(()) };
+        match (self.is_float(expr), target == Type::FLOAT) {
+            _ if target == Type::boolean() => self.compare_with_zero(expr, BinaryOp::NotEqual)?,
+            (false, true) => _ = self.emit(Op::ToFloat, 0, expr),
+            (true, false) => _ = self.emit(Op::ToInteger, 0, expr),
+            _ => {}
         }
         Ok(())
     }
@@ -23,29 +29,43 @@ impl Generator<'_> {
         let (op, argument) = match self.body.exprs[expr] {
             Expr::Integer(value, _) => (Op::Literal, value as i32),
             Expr::Float(value, _) => (Op::FloatLiteral, (value as f32).to_bits() as i32),
-            Expr::Name(_) => match self.inference.constant(expr) {
-                Some(value) => (Op::Literal, value),
-                None => return self.variable(expr),
-            },
+            Expr::Name(_) | Expr::Index { .. }
+                if let Some(value) = self.inference.constant(expr) =>
+            {
+                (
+                    if let Constant::Int(_) = value { Op::Literal } else { Op::FloatLiteral },
+                    value.bits(),
+                )
+            }
+            Expr::Name(_) => return self.variable(expr),
             Expr::Unary { op, operand } => {
                 self.expression(operand)?;
                 match op {
                     UnaryOp::Plus => return Ok(()),
+                    UnaryOp::Not => return self.compare_with_zero(operand, BinaryOp::Equal),
+                    UnaryOp::Negate if self.is_float(expr) => (Op::FloatNegate, 0),
                     UnaryOp::Negate => (Op::Negate, 0),
                     UnaryOp::Odd => (Op::Odd, 0),
                     _ => return Err(GenerateError::Invalid),
                 }
             }
+            Expr::Binary { op: BinaryOp::And | BinaryOp::Or, .. } => return self.truth_value(expr),
             Expr::Binary { op, left, right } => {
                 self.expression(left)?;
                 self.expression(right)?;
-                let operands =
-                    self.inference.conversion(left).unwrap_or(self.inference.types[left]);
-                (operation(op, operands).ok_or(GenerateError::Invalid)?, 0)
+                let is_float = self
+                    .inference
+                    .conversion(left)
+                    .map_or(self.is_float(left), |it| it == Type::FLOAT);
+                (operation(op, is_float)?, 0)
             }
-            Expr::Index { array, index } => {
-                self.element_address(expr, array, index)?;
-                (Op::LoadIndirect, 0)
+            Expr::Index { .. } | Expr::Member { .. } => {
+                self.address(expr)?;
+                match self.inference.types[expr].kind() {
+                    TypeKind::Array { length, .. } => (Op::Literal, operand(length.unwrap_or(0))),
+                    TypeKind::Record => return Ok(()),
+                    _ => (Op::LoadIndirect, 0),
+                }
             }
             Expr::Assign { target, value, .. } => return self.assignment(target, value, true),
             Expr::Call { callee, arguments } => return self.call(expr, callee, arguments),
@@ -55,7 +75,17 @@ impl Generator<'_> {
         Ok(())
     }
 
-    /// The value of an array is its address and its length.
+    pub(super) fn is_float(&self, expr: ExprId) -> bool {
+        self.inference.types[expr].as_floating().is_some()
+    }
+
+    /// For the value of `expr`, which is on the stack.
+    pub(super) fn compare_with_zero(&mut self, expr: ExprId, op: BinaryOp) -> Result {
+        self.emit(if self.is_float(expr) { Op::FloatLiteral } else { Op::Literal }, 0, expr);
+        self.emit(operation(op, self.is_float(expr))?, 0, expr);
+        Ok(())
+    }
+
     fn variable(&mut self, name: ExprId) -> Result {
         match self.inference.types[name].kind() {
             TypeKind::Array { length: Some(length), .. } => {
@@ -64,71 +94,82 @@ impl Generator<'_> {
                 Ok(())
             }
             TypeKind::Array { .. } => (0..2).try_for_each(|part| self.access(Op::Load, name, part)),
+            TypeKind::Record => self.access(Op::LoadAddress, name, 0),
             _ => self.access(Op::Load, name, 0),
         }
     }
 
-    fn element_address(&mut self, element: ExprId, array: ExprId, index: ExprId) -> Result {
-        self.expression(array)?;
-        self.expression(index)?;
-        self.emit(Op::Index, 0, element);
+    /// Of an element or a member.
+    fn address(&mut self, place: ExprId) -> Result {
+        match self.body.exprs[place] {
+            Expr::Index { array, index } => {
+                self.expression(array)?;
+                self.expression(index)?;
+                let stride = self.size_of(self.inference.types[place]);
+                self.emit(Op::Index, if stride == 1 { 0 } else { operand(stride) }, place);
+            }
+            Expr::Member { record, member, .. } => {
+                self.expression(record)?;
+                let offset = self.member_offset(self.inference.types[record], member)?;
+                if offset > 0 {
+                    self.emit(Op::Literal, operand(offset), member);
+                    self.emit(Op::Add, 0, member);
+                }
+            }
+            _ => return Err(GenerateError::Invalid),
+        }
         Ok(())
     }
 
     pub(super) fn assignment(&mut self, target: ExprId, value: ExprId, is_used: bool) -> Result {
-        if let Expr::Index { array, index } = self.body.exprs[target] {
-            self.element_address(target, array, index)?;
+        let ty = self.inference.types[target];
+        if ty.is_array() || ty.is_record() {
+            self.expression(target)?;
+            if ty.is_array() {
+                self.copy_array(ty, value)?
+            } else {
+                self.copy_record(value)?
+            }
+            if !is_used {
+                self.drop_value(target);
+            }
+        } else if self.body.as_reference(target).is_none() {
+            self.address(target)?;
             self.expression(value)?;
             self.emit(Op::StoreIndirect, is_used.into(), target);
-            return Ok(());
+        } else {
+            self.expression(value)?;
+            self.access(Op::Store, target, 0)?;
+            if is_used {
+                self.access(Op::Load, target, 0)?;
+            }
         }
+        Ok(())
+    }
+
+    /// To the array of the type `target` that is on the stack, and stays there.
+    pub(super) fn copy_array(&mut self, target: Type, value: ExprId) -> Result {
         self.expression(value)?;
-        self.access(Op::Store, target, 0)?;
-        if is_used { self.access(Op::Load, target, 0) } else { Ok(()) }
+        let [to, from] =
+            [target, self.inference.types[value]].map(|it| operand(self.size_of(it.base())));
+        self.out.emit(Op::Copy, to as u32, from, self.origin(value));
+        Ok(())
     }
 
-    fn call(&mut self, call: ExprId, callee: ExprId, arguments: List<Expr>) -> Result {
-        let (parameters, _) = signature(self.inference.types[callee]);
-        let mut pushed = 0;
-        for (argument, cells) in self.body.list(arguments).zip(cells::arguments(&parameters)) {
-            // An array parameter is aligned, which can leave a gap.
-            for _ in pushed..cells.start {
-                self.emit(Op::Literal, 0, argument);
-            }
-            self.expression(argument)?;
-            pushed = cells.end;
+    /// To the structure that is on the stack, and stays there.
+    pub(super) fn copy_record(&mut self, value: ExprId) -> Result {
+        self.expression(value)?;
+        let size = operand(self.size_of(self.inference.types[value]));
+        self.emit(Op::LoadBlock, size, value);
+        self.emit(Op::StoreBlock, size, value);
+        Ok(())
+    }
+
+    pub(super) fn drop_value(&mut self, expr: ExprId) {
+        let ty = self.inference.types[expr];
+        if !ty.is_void() {
+            self.emit(Op::Pop, if ty.is_array() { 2 } else { 1 }, expr);
         }
-
-        let (level, function) = match self.resolve(callee)? {
-            Resolution::Local(decl) => (self.frames.level(decl), (self.chunk, decl)),
-            Resolution::Global(global) => match global.origin {
-                Origin::Item(item) => {
-                    (0, (item.chunk, item.decl(self.db).ok_or(GenerateError::Invalid)?))
-                }
-                Origin::Builtin(_) => {
-                    return self
-                        .builtin(call, global.origin.item(self.db, self.chunk.file(self.db)));
-                }
-            },
-            _ => return Err(GenerateError::Invalid),
-        };
-        self.out.call(self.level - level, function, self.origin(call));
-        Ok(())
-    }
-
-    /// The settings can give a known name another type, so both must match.
-    fn builtin(&mut self, call: ExprId, item: &Item) -> Result {
-        let op = match (item.name.as_str(), item.ty.to_string().as_str()) {
-            ("input", "int(void)") => Op::Read,
-            ("output", "void(int)") => Op::Write,
-            ("outputFloat", "void(float)") => Op::FloatWrite,
-            _ => {
-                let (name, call) = (item.name.clone(), self.origin(call));
-                return Err(GenerateError::UnknownBuiltin { name, call });
-            }
-        };
-        self.emit(op, 0, call);
-        Ok(())
     }
 
     /// Emits `op` for the cell that is `part` cells into the variable `name`.
@@ -140,7 +181,7 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn resolve(&self, name: ExprId) -> Result<Resolution> {
+    pub(super) fn resolve(&self, name: ExprId) -> Result<Resolution> {
         Ok(self.resolver.resolve(self.body.as_reference(name).ok_or(GenerateError::Invalid)?))
     }
 
@@ -148,25 +189,25 @@ impl Generator<'_> {
         self.out.emit(op, 0, argument, self.origin(expr))
     }
 
-    fn origin(&self, expr: ExprId) -> TextRange {
+    pub(super) fn origin(&self, expr: ExprId) -> TextRange {
         self.map.exprs[expr] + self.start
     }
 }
 
-fn operation(op: BinaryOp, operands: Type) -> Option<Op> {
+fn operation(op: BinaryOp, is_float: bool) -> Result<Op> {
     let (on_integers, on_floats) = match op {
         BinaryOp::Add => (Op::Add, Op::FloatAdd),
         BinaryOp::Subtract => (Op::Subtract, Op::FloatSubtract),
         BinaryOp::Multiply => (Op::Multiply, Op::FloatMultiply),
         BinaryOp::Divide => (Op::Divide, Op::FloatDivide),
-        BinaryOp::Remainder => return Some(Op::Remainder),
+        BinaryOp::Remainder => return Ok(Op::Remainder),
         BinaryOp::Equal => (Op::Equal, Op::FloatEqual),
         BinaryOp::NotEqual => (Op::NotEqual, Op::FloatNotEqual),
         BinaryOp::Less => (Op::Less, Op::FloatLess),
         BinaryOp::LessOrEqual => (Op::LessOrEqual, Op::FloatLessOrEqual),
         BinaryOp::Greater => (Op::Greater, Op::FloatGreater),
         BinaryOp::GreaterOrEqual => (Op::GreaterOrEqual, Op::FloatGreaterOrEqual),
-        _ => return None,
+        _ => return Err(GenerateError::Invalid),
     };
-    Some(if operands == Type::FLOAT { on_floats } else { on_integers })
+    Ok(if is_float { on_floats } else { on_integers })
 }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::{DYNAMIC_LINK, Machine, OUTERMOST_BASE, RETURN_ADDRESS};
-use crate::{Procedure, Shape, Variable};
+use crate::{Procedure, Shape, ShapeId, Variable};
 
 /// How many frames are kept of those that wait at the same instruction.
 const MOST_REPEATS: u8 = 2;
@@ -20,7 +20,7 @@ pub struct Activation<'m> {
     pub folded: usize,
 }
 
-impl Machine<'_> {
+impl Machine {
     /// Innermost first.
     pub fn backtrace(&self) -> Vec<Activation<'_>> {
         let mut repeats = vec![0_u8; self.program.code.len()];
@@ -41,31 +41,45 @@ impl Machine<'_> {
     pub fn frames(&self) -> impl Iterator<Item = (usize, usize)> {
         let innermost = Some((self.registers.p, self.registers.b)).filter(|&(_, base)| base != 0);
         successors(innermost, |&(_, base)| {
-            let call = (self.stack[base + RETURN_ADDRESS] as usize).checked_sub(1)?;
+            let call = (self.memory.cells[base + RETURN_ADDRESS] as usize).checked_sub(1)?;
             Some((call, self.caller_base(base)))
         })
     }
 
     fn caller_base(&self, base: usize) -> usize {
-        self.stack[base + DYNAMIC_LINK] as usize
+        self.memory.cells[base + DYNAMIC_LINK] as usize
     }
 
     fn activation(&self, address: usize, base: usize) -> Option<Activation<'_>> {
         let procedure = self.program.procedure_at(address)?;
-        // Until its first instruction has run, a frame has only links.
-        let is_reserved = address > procedure.body.start;
-        let in_scope =
-            procedure.variables.iter().filter(|it| is_reserved && it.scope.contains(&address));
-        let variables = in_scope.map(|variable| (variable, self.cells(variable, base))).collect();
-        Some(Activation { procedure, address, variables, folded: 0 })
+        let variables =
+            procedure.variables_at(address).map(|it| (it, self.cells(it.shape, base + it.cell)));
+        Some(Activation { procedure, address, variables: variables.collect(), folded: 0 })
     }
 
-    fn cells(&self, variable: &Variable, base: usize) -> &[i32] {
-        let own = &self.stack[base + variable.cell..];
-        match variable.shape {
-            Shape::Number => &own[..1],
-            Shape::Array { length } => &own[..length],
-            Shape::Reference => &self.stack[own[0] as usize..][..own[1] as usize],
-        }
+    fn cells(&self, shape: ShapeId, first: usize) -> &[i32] {
+        let (cells, shapes) = (&self.memory.cells, &self.program.shapes);
+        let (first, size) = match *shapes.get(shape) {
+            Shape::Reference { element } => {
+                (cells[first] as usize, cells[first + 1] as u64 * shapes.size(element))
+            }
+            _ => (first, shapes.size(shape)),
+        };
+        cells.get(first..first + size as usize).unwrap_or_default()
+    }
+
+    /// What the source calls a `cell`, such as `a[2].x`, and the procedure that has it, unless that is
+    /// the current one or the outermost block.
+    pub fn name_of(&self, cell: usize) -> Option<(String, Option<&str>)> {
+        let (address, base) = self.frames().find(|&(_, base)| base <= cell)?;
+        let (procedure, shapes) = (self.program.procedure_at(address)?, &self.program.shapes);
+        let offset_in = |it: &Variable| {
+            Some((cell - base).checked_sub(it.cell)? as u64)
+                .filter(|&offset| offset < shapes.size(it.shape))
+        };
+        let (variable, offset) =
+            procedure.variables_at(address).find_map(|it| Some((it, offset_in(it)?)))?;
+        let owner = procedure.name.as_deref().filter(|_| base != self.registers.b);
+        Some((format!("{}{}", variable.name, shapes.cell(variable.shape, offset).0), owner))
     }
 }

@@ -1,34 +1,46 @@
 //! What each instruction does. One that faults changes nothing, so the state before it can be shown.
 
 use std::hint::cold_path;
-use std::ops::Range;
 
 use sema_hir::cells::LINKS;
 
+use super::checks::Checks;
+use super::stack::{Mark, Stack};
 use super::{
-    Console, DYNAMIC_LINK, Fault, RETURN_ADDRESS, Registers, STACK_CELLS, STATIC_LINK, Stack, Stop,
+    Console, DYNAMIC_LINK, Fault, Interrupt, RETURN_ADDRESS, Registers, STATIC_LINK, Stop,
+    Undefined,
 };
 use crate::{Instruction, Op};
 
-/// The registers after an instruction. A stop is boxed to keep the usual outcome small.
-pub(super) type Outcome = Result<Registers, Box<Stop>>;
+/// The registers after an instruction.
+pub(super) type Outcome<T = Registers> = Result<T, Box<Interrupt>>;
+
+/// What few instructions need.
+pub(super) struct Context<'c, 'io> {
+    pub(super) console: &'c mut Console<'io>,
+    pub(super) checks: &'c Checks,
+}
 
 /// The machine as one instruction sees it.
-pub(super) struct State<'m, 'io> {
-    p: usize,
-    b: usize,
-    t: usize,
-    level: u32,
-    a: usize,
-    s: Stack<'m>,
-    console: &'m mut Console<'io>,
+pub(super) struct State<'m, 'c, 'io> {
+    pub(super) p: usize,
+    pub(super) b: usize,
+    pub(super) t: usize,
+    pub(super) level: u32,
+    /// A negative one wraps when it is added.
+    pub(super) a: usize,
+    pub(super) s: Stack<'m>,
+    pub(super) context: &'m mut Context<'c, 'io>,
 }
 
 /// A function for each operation, so that the call of a constant one is inlined.
-pub(super) const fn effect(op: Op) -> fn(State<'_, '_>) -> Outcome {
+pub(super) const fn effect(op: Op) -> fn(State<'_, '_, '_>) -> Outcome {
     match op {
-        Op::Literal | Op::FloatLiteral => |m| m.push(|m| m.a as i32),
-        Op::Load => |m| m.push(|m| m.s[m.variable()]),
+        Op::Literal | Op::FloatLiteral => |m| {
+            let value = m.a as i32;
+            m.push(value)
+        },
+        Op::Load => |m| m.load(),
         Op::Store => |m| m.store(),
         Op::Call => |m| m.call(),
         Op::Reserve => |m| m.reserve(),
@@ -36,32 +48,36 @@ pub(super) const fn effect(op: Op) -> fn(State<'_, '_>) -> Outcome {
         Op::JumpIfZero => |m| m.jump_if_zero(),
 
         Op::Return => |m| m.leave(),
-        Op::Negate => |m| m.unary(i32::wrapping_neg),
-        Op::Add => |m| m.binary(i32::wrapping_add),
-        Op::Subtract => |m| m.binary(i32::wrapping_sub),
-        Op::Multiply => |m| m.binary(i32::wrapping_mul),
-        Op::Divide => |m| m.divide(i32::wrapping_div),
+        Op::Negate => |m| m.negate(),
+        Op::Add => |m| m.arithmetic(i32::overflowing_add),
+        Op::Subtract => |m| m.arithmetic(i32::overflowing_sub),
+        Op::Multiply => |m| m.arithmetic(i32::overflowing_mul),
+        Op::Divide => |m| m.divide(i32::overflowing_div),
         Op::Odd => |m| m.unary(|x| x & 1),
-        Op::Remainder => |m| m.divide(i32::wrapping_rem),
+        Op::Remainder => |m| m.divide(i32::overflowing_rem),
         Op::Equal => |m| m.binary(|x, y| (x == y).into()),
         Op::NotEqual => |m| m.binary(|x, y| (x != y).into()),
         Op::Less => |m| m.binary(|x, y| (x < y).into()),
         Op::LessOrEqual => |m| m.binary(|x, y| (x <= y).into()),
         Op::Greater => |m| m.binary(|x, y| (x > y).into()),
         Op::GreaterOrEqual => |m| m.binary(|x, y| (x >= y).into()),
-        Op::Read => |m| m.console.read_integer().and_then(|number| m.push(|_| number)),
-        Op::Write => |m| m.console.write_integer(m.s[m.t]).and(m.next(m.t - 1)),
+        Op::Read => |m| m.read(Console::read_integer),
+        Op::Write => |m| m.context.console.write_integer(m.s[m.t]).and(m.next(m.t - 1)),
 
         Op::Enter => |m| m.enter(),
         Op::ReturnValue => |m| m.leave_with_value(),
         Op::Pop => |m| m.next(m.t - m.a),
-        Op::LoadAddress => |m| m.push(|m| m.variable() as i32),
+        Op::LoadAddress => |m| {
+            let address = m.variable() as i32;
+            m.push(address)
+        },
         Op::Index => |m| m.index(),
         Op::LoadIndirect => |m| m.load_indirect(),
         Op::StoreIndirect => |m| m.store_indirect(),
 
         Op::ToFloat => |m| m.unary(|x| bits(x as f32)),
-        Op::ToInteger => |m| m.unary(|x| float(x) as i32),
+        Op::ToInteger => |m| m.truncate(),
+        Op::FloatNegate => |m| m.unary(|x| bits(-float(x))),
         Op::FloatAdd => |m| m.on_floats(|x, y| bits(x + y)),
         Op::FloatSubtract => |m| m.on_floats(|x, y| bits(x - y)),
         Op::FloatMultiply => |m| m.on_floats(|x, y| bits(x * y)),
@@ -72,24 +88,64 @@ pub(super) const fn effect(op: Op) -> fn(State<'_, '_>) -> Outcome {
         Op::FloatLessOrEqual => |m| m.on_floats(|x, y| (x <= y).into()),
         Op::FloatGreater => |m| m.on_floats(|x, y| (x > y).into()),
         Op::FloatGreaterOrEqual => |m| m.on_floats(|x, y| (x >= y).into()),
-        Op::FloatWrite => |m| m.console.write_float(float(m.s[m.t])).and(m.next(m.t - 1)),
+        Op::FloatWrite => |m| m.context.console.write_float(float(m.s[m.t])).and(m.next(m.t - 1)),
+
+        Op::LoadBlock => |m| m.load_block(),
+        Op::StoreBlock => |m| m.store_block(),
+        Op::ReturnBlock => |m| m.leave_with_block(),
+        Op::Clear => |m| m.clear(),
+        Op::Copy => |m| m.copy(),
+        Op::Service => |m| m.serve(),
+        Op::Print => |m| m.print(),
     }
 }
 
-impl<'m, 'io> State<'m, 'io> {
+impl<'m, 'c, 'io> State<'m, 'c, 'io> {
     #[inline]
     pub(super) fn new(
         Instruction { level, argument, .. }: Instruction,
         Registers { p, b, t }: Registers,
         s: Stack<'m>,
-        console: &'m mut Console<'io>,
+        context: &'m mut Context<'c, 'io>,
     ) -> Self {
-        State { p, b, t, level, a: argument as u32 as usize, s, console }
+        State { p, b, t, level, a: argument as usize, s, context }
     }
 
     #[inline]
-    fn next(&self, t: usize) -> Outcome {
+    pub(super) fn next(&self, t: usize) -> Outcome {
         Ok(Registers { p: self.p + 1, b: self.b, t })
+    }
+
+    #[inline]
+    pub(super) fn ensure_room(&self, top: usize) -> Outcome<()> {
+        if top <= self.s.last { Ok(()) } else { Err(grow(top)) }
+    }
+
+    /// Stops for `undefined`, unless the machine has done so here before.
+    #[inline]
+    fn tolerate(&self, undefined: Undefined) -> Outcome<()> {
+        cold_path();
+        if self.context.checks.has_reported(self.p) { Ok(()) } else { Err(undefined.into()) }
+    }
+
+    /// The value of a variable.
+    #[inline]
+    pub(super) fn get(&mut self, cell: usize) -> Outcome<i32> {
+        if *self.s.mark(cell) != Mark::Set {
+            self.tolerate(Undefined::Unset(cell))?;
+        }
+        Ok(self.s[cell])
+    }
+
+    #[inline]
+    fn check_range(&self, overflows: bool) -> Outcome<()> {
+        if overflows {
+            cold_path();
+            if self.context.checks.is_strict {
+                return self.tolerate(Undefined::Overflow);
+            }
+        }
+        Ok(())
     }
 
     /// Of the frame that is `level` static links out.
@@ -106,20 +162,32 @@ impl<'m, 'io> State<'m, 'io> {
 
     #[inline]
     fn variable(&self) -> usize {
-        self.base() + self.a
+        self.base().wrapping_add(self.a)
     }
 
     #[inline]
-    fn push(mut self, value: impl FnOnce(&Self) -> i32) -> Outcome {
-        ensure_room(self.t + 1)?;
-        self.s[self.t + 1] = value(&self);
+    fn push(mut self, value: i32) -> Outcome {
+        self.ensure_room(self.t + 1)?;
+        self.s[self.t + 1] = value;
         self.next(self.t + 1)
+    }
+
+    /// Makes room first, since input cannot be read twice.
+    pub(super) fn read(self, read: impl FnOnce(&mut Console<'io>) -> Outcome<i32>) -> Outcome {
+        self.ensure_room(self.t + 1)?;
+        let value = read(self.context.console)?;
+        self.push(value)
+    }
+
+    #[inline]
+    fn load(mut self) -> Outcome {
+        let value = self.get(self.variable())?;
+        self.push(value)
     }
 
     #[inline]
     fn store(mut self) -> Outcome {
-        let cell = self.variable();
-        self.s[cell] = self.s[self.t];
+        self.s.set(self.variable(), self.s[self.t]);
         self.next(self.t - 1)
     }
 
@@ -136,8 +204,30 @@ impl<'m, 'io> State<'m, 'io> {
     }
 
     #[inline]
-    fn divide(self, operation: impl FnOnce(i32, i32) -> i32) -> Outcome {
-        if self.s[self.t] == 0 { Err(fault(Fault::DivisionByZero)) } else { self.binary(operation) }
+    fn arithmetic(self, operation: impl FnOnce(i32, i32) -> (i32, bool)) -> Outcome {
+        let (result, overflows) = operation(self.s[self.t - 1], self.s[self.t]);
+        self.check_range(overflows)?;
+        self.binary(|_, _| result)
+    }
+
+    #[inline]
+    fn divide(self, operation: impl FnOnce(i32, i32) -> (i32, bool)) -> Outcome {
+        if self.s[self.t] == 0 {
+            Err(Fault::DivisionByZero.into())
+        } else {
+            self.arithmetic(operation)
+        }
+    }
+
+    fn negate(self) -> Outcome {
+        self.check_range(self.s[self.t] == i32::MIN)?;
+        self.unary(i32::wrapping_neg)
+    }
+
+    fn truncate(self) -> Outcome {
+        let value = float(self.s[self.t]);
+        self.check_range(!(i32::MIN as f32..-(i32::MIN as f32)).contains(&value))?;
+        self.unary(|_| value as i32)
     }
 
     #[inline]
@@ -157,7 +247,7 @@ impl<'m, 'io> State<'m, 'io> {
 
     #[inline]
     fn call(mut self) -> Outcome {
-        ensure_room(self.t + LINKS)?;
+        self.ensure_room(self.t + LINKS)?;
         let b = self.t + 1;
         self.s[b + STATIC_LINK] = self.base() as i32;
         self.s[b + DYNAMIC_LINK] = self.b as i32;
@@ -167,36 +257,32 @@ impl<'m, 'io> State<'m, 'io> {
 
     #[inline]
     fn reserve(mut self) -> Outcome {
-        ensure_room(self.t + self.a)?;
-        self.clear(self.b + LINKS..self.b + self.a);
-        self.next(self.t + self.a)
+        let top = self.t.wrapping_add(self.a);
+        self.ensure_room(top)?;
+        self.s.clear(
+            (self.b + LINKS).max(self.t + 1)..top + 1,
+            self.context.checks.fresh_mark(self.b),
+        );
+        self.next(top)
     }
 
     /// `cal` has put the links above the arguments, and they belong below.
     #[inline]
     fn enter(mut self) -> Outcome {
         let (links, b) = (self.b, self.b - self.level as usize);
-        ensure_room(b + self.a - 1)?;
+        self.ensure_room(b + self.a - 1)?;
         let saved = [self.s[links], self.s[links + 1], self.s[links + 2]];
         for cell in (b..links).rev() {
             cold_path();
-            self.s[cell + LINKS] = self.s[cell];
+            self.s.deliver(cell, cell + LINKS);
         }
         [self.s[b], self.s[b + 1], self.s[b + 2]] = saved;
-        self.clear(links + LINKS..b + self.a);
+        self.s.clear(links + LINKS..b + self.a, self.context.checks.fresh_mark(b));
         Ok(Registers { p: self.p + 1, b, t: b + self.a - 1 })
     }
 
-    /// `fill` calls the C library even for nothing, and many frames have no variable.
     #[inline]
-    fn clear(&mut self, cells: Range<usize>) {
-        if !cells.is_empty() {
-            self.s.0[cells].fill(0);
-        }
-    }
-
-    #[inline]
-    fn caller(&self, t: usize) -> Registers {
+    pub(super) fn caller(&self, t: usize) -> Registers {
         let (p, b) = (self.s[self.b + RETURN_ADDRESS], self.s[self.b + DYNAMIC_LINK]);
         Registers { p: p as usize, b: b as usize, t }
     }
@@ -204,7 +290,7 @@ impl<'m, 'io> State<'m, 'io> {
     #[inline]
     fn leave(self) -> Outcome {
         let caller = self.caller(self.b - 1);
-        if caller.p == 0 { Err(Box::new(Stop::Finished)) } else { Ok(caller) }
+        if caller.p == 0 { Err(Box::new(Interrupt::Stop(Stop::Finished))) } else { Ok(caller) }
     }
 
     #[inline]
@@ -217,41 +303,37 @@ impl<'m, 'io> State<'m, 'io> {
     fn index(mut self) -> Outcome {
         let (length, index) = (self.s[self.t - 1], self.s[self.t]);
         if index as u32 >= length as u32 {
-            return Err(fault(Fault::Subscript { index, length }));
+            return Err(Fault::Subscript { index, length }.into());
         }
-        self.s[self.t - 2] += index;
+        self.s[self.t - 2] =
+            self.s[self.t - 2].wrapping_add(index.wrapping_mul(self.a.max(1) as i32));
         self.next(self.t - 2)
     }
 
     #[inline]
     fn load_indirect(mut self) -> Outcome {
-        self.s[self.t] = self.s[self.s[self.t] as usize];
+        self.s[self.t] = self.get(self.s[self.t] as usize)?;
         self.next(self.t)
     }
 
     #[inline]
     fn store_indirect(mut self) -> Outcome {
         let (address, value) = (self.s[self.t - 1], self.s[self.t]);
-        self.s[address as usize] = value;
+        self.s.set(address as usize, value);
         self.s[self.t - 1] = value;
         self.next(self.t - 2 + self.a)
     }
 }
 
-#[inline]
-fn ensure_room(top: usize) -> Result<(), Box<Stop>> {
-    if top < STACK_CELLS { Ok(()) } else { Err(fault(Fault::StackExhausted)) }
-}
-
 #[cold]
-pub(super) fn fault(fault: Fault) -> Box<Stop> {
-    Box::new(Stop::Fault(fault))
+fn grow(top: usize) -> Box<Interrupt> {
+    Box::new(Interrupt::Grow(top))
 }
 
-fn float(cell: i32) -> f32 {
+pub(super) fn float(cell: i32) -> f32 {
     f32::from_bits(cell as u32)
 }
 
-fn bits(number: f32) -> i32 {
+pub(super) fn bits(number: f32) -> i32 {
     number.to_bits() as i32
 }

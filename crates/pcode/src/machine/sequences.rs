@@ -3,51 +3,81 @@
 //! A sequence is the [`effect`] of each of its operations, inlined, so it cannot differ from single
 //! steps, even in a fault. Every address has its own, so a jump may land inside one.
 
-use super::effects::{State, effect};
-use super::{Console, Registers, STACK_CELLS, Stack, Stop};
+use super::effects::{Context, Outcome, State, effect};
+use super::stack::Stack;
+use super::{Interrupt, Registers};
 use crate::{Instruction, Op};
 
 /// Each instruction, with the number of the sequence that starts at it.
 pub(super) struct Sequences(Vec<(u8, Instruction)>);
 
 const NO_SEQUENCE: u8 = u8::MAX;
+const HOOK: u8 = u8::MAX - 1;
 const LONGEST: u64 = 5;
 
+/// How many instructions were executed, and why no more.
+type Progress = (u64, Option<Box<Interrupt>>);
+
 impl Sequences {
-    pub(super) fn find(code: &[Instruction]) -> Sequences {
+    /// No sequence has an address with one of the `hooks`.
+    pub(super) fn find(code: &[Instruction], hooks: &[bool]) -> Sequences {
         let number_at = |address: usize| {
-            let ahead = code[address..].iter().map(|instruction| instruction.op);
+            let ahead = (address..code.len()).take_while(|&it| !hooks[it]).map(|it| code[it].op);
             let starts_here = |ops: &[Op]| ahead.clone().take(ops.len()).eq(ops.iter().copied());
-            SEQUENCES.iter().find(|(_, ops)| starts_here(ops)).map_or(NO_SEQUENCE, |it| it.0)
+            let single = if hooks[address] { HOOK } else { NO_SEQUENCE };
+            SEQUENCES.iter().find(|(_, ops)| starts_here(ops)).map_or(single, |it| it.0)
         };
         Sequences(code.iter().enumerate().map(|(address, &it)| (number_at(address), it)).collect())
     }
 
-    /// Executes `steps` instructions, unless one stops the machine.
+    pub(super) fn is_hooked(&self, address: usize) -> bool {
+        self.0[address].0 == HOOK
+    }
+
+    /// Executes one instruction, even if it has a hook.
+    pub(super) fn step(
+        &self,
+        registers: &mut Registers,
+        stack: Stack<'_>,
+        context: &mut Context<'_, '_>,
+    ) -> Progress {
+        let (_, instruction) = self.0[registers.p];
+        match effect(instruction.op)(State::new(instruction, *registers, stack, context)) {
+            Ok(next) => {
+                *registers = next;
+                (1, None)
+            }
+            Err(interrupt) => (0, Some(interrupt)),
+        }
+    }
+
+    /// Executes `steps` instructions, unless one interrupts the machine.
     pub(super) fn run(
         &self,
-        mut steps: u64,
+        steps: u64,
         registers: &mut Registers,
-        cells: &mut [i32; STACK_CELLS],
-        console: &mut Console<'_>,
-    ) -> Stop {
+        mut stack: Stack<'_>,
+        context: &mut Context<'_, '_>,
+    ) -> Progress {
         // A copy, which can stay in the processor's registers.
-        let (code, mut copy) = (&self.0[..], *registers);
-        let stop = loop {
-            let number = if steps >= LONGEST {
-                code[copy.p].0
-            } else if steps > 0 {
-                NO_SEQUENCE
-            } else {
-                break Stop::Paused;
+        let (code, mut copy, mut left, mut stack) =
+            (&self.0[..], *registers, steps, stack.bounded());
+        let interrupt = loop {
+            let (start, number) = match left {
+                LONGEST.. => (copy.p, code[copy.p].0),
+                1.. => (copy.p, if self.is_hooked(copy.p) { HOOK } else { NO_SEQUENCE }),
+                0 => break None,
             };
-            match execute(number, code, &mut copy, cells, console) {
-                Ok(length) => steps -= length,
-                Err(stop) => break *stop,
+            match execute(number, code, &mut copy, &mut stack, context) {
+                Ok(length) => left -= length,
+                Err(interrupt) => {
+                    left -= (copy.p - start) as u64;
+                    break Some(interrupt);
+                }
             }
         };
         *registers = copy;
-        stop
+        (steps - left, interrupt)
     }
 }
 
@@ -62,9 +92,9 @@ macro_rules! sequences {
             number: u8,
             code: &[(u8, Instruction)],
             registers: &mut Registers,
-            cells: &mut [i32; STACK_CELLS],
-            console: &mut Console<'_>,
-        ) -> Result<u64, Box<Stop>> {
+            stack: &mut Stack<'_>,
+            context: &mut Context<'_, '_>,
+        ) -> Outcome<u64> {
             let start = registers.p;
             match number {
                 $($number => {
@@ -72,14 +102,15 @@ macro_rules! sequences {
                     let ahead = &code[start..][..LENGTH];
                     $(
                         let (_, instruction) = ahead[registers.p - start];
-                        let state = State::new(instruction, *registers, Stack(cells), console);
+                        let state = State::new(instruction, *registers, stack.borrowed(), context);
                         *registers = const { effect(Op::$op) }(state)?;
                     )+
                     Ok(LENGTH as u64)
                 })+
+                HOOK => Err(Box::new(Interrupt::Hook)),
                 _ => {
                     let (_, instruction) = code[start];
-                    let state = State::new(instruction, *registers, Stack(cells), console);
+                    let state = State::new(instruction, *registers, stack.borrowed(), context);
                     *registers = effect(instruction.op)(state)?;
                     Ok(1)
                 }
@@ -137,4 +168,8 @@ sequences! {
     44: Index;
     45: LoadIndirect;
     46: StoreIndirect;
+    47: JumpIfZero;
+    48: LoadAddress;
+    49: Divide;
+    50: Remainder;
 }

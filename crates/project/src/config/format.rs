@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use globset::{GlobBuilder, GlobMatcher};
-use sema_ide::{Code, Language, Level, MainRule, NameRule, Platform, Settings, Standard};
+use sema_ide::{Code, Feature, Language, Level, MainRule, NameRule, Platform, Settings, Standard};
 use serde::Deserialize;
 
 use super::Config;
@@ -17,6 +17,7 @@ use crate::settings_text::pasted_note;
 struct Keys {
     /// A table keeps its order, which decides between globs.
     languages: toml::Table,
+    features: Vec<String>,
     builtins: Vec<String>,
     names: Option<String>,
     main: Option<String>,
@@ -56,6 +57,12 @@ pub(super) fn parse(text: &str, folder: &Path) -> Result<Config> {
     rules.names = keys.names.map(|word| choose("names", &word, NAME_RULES)).transpose()?;
     rules.main = keys.main.map(|word| choose("main", &word, MAIN_RULES)).transpose()?;
     rules.forward_calls = keys.forward_calls;
+    let features = Vec::from_iter(Feature::ALL.iter().map(|&it| (it.name(), it)));
+    rules.features = keys
+        .features
+        .iter()
+        .map(|name| choose("features", name, &features))
+        .collect::<Result<_>>()?;
     for declaration in &keys.builtins {
         rules.add_builtin(declaration).context("in `builtins`")?;
     }

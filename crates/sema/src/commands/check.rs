@@ -3,11 +3,9 @@
 mod coverage;
 mod fix;
 mod outcome;
-mod progress;
 mod schedule;
 mod watch;
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -19,6 +17,7 @@ use self::coverage::{Checked, Unit};
 use crate::Status;
 use crate::files::SearchOptions;
 use crate::input::SourceOptions;
+use crate::parallel::{self, Threads};
 use crate::report::Format;
 
 #[derive(Args)]
@@ -41,9 +40,8 @@ pub(crate) struct Options {
     /// Check again whenever a file changes
     #[arg(long, short)]
     watch: bool,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = thread_count)]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: Threads,
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
@@ -67,8 +65,7 @@ impl Options {
 }
 
 pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
-    let jobs = options.jobs.map_or(0, NonZeroUsize::get);
-    rayon::ThreadPoolBuilder::new().num_threads(jobs).use_current_thread().build_global()?;
+    options.threads.start()?;
     if options.watch {
         return watch::run(options, choice);
     }
@@ -84,7 +81,7 @@ pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
             included.as_ref().is_some_and(|it| !unit.is_trial && !it.contains(unit.path));
         if is_fixable { fix::apply(checked, options, &project) } else { Ok(checked) }
     };
-    let mut coverage = progress::showing(count, |bar| {
+    let mut coverage = parallel::with_progress("checking", count, |bar| {
         coverage::check_all(selection.files, options, configs, bar, check_unit)
     });
     if coverage.results.iter().flatten().any(|it| it.fixed > 0) {
@@ -96,12 +93,4 @@ pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
     // The process is about to end, and freeing them takes a while.
     std::mem::forget((coverage, project));
     status
-}
-
-/// Idle threads search each other for work, so thousands of them take seconds.
-fn thread_count(text: &str) -> Result<NonZeroUsize, &'static str> {
-    const PER_CORE: NonZeroUsize = NonZeroUsize::new(4).unwrap();
-    let asked: NonZeroUsize = text.parse().map_err(|_| "give a number of threads, 1 or more")?;
-    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    Ok(asked.min(cores.saturating_mul(PER_CORE)))
 }

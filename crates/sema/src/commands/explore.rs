@@ -31,7 +31,7 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     let source = options.source.read(&options.file, None, configs)?;
     let settings = source.settings.clone();
-    let (language, input) = (settings.language, source.open_for_good()?);
+    let (language, input) = (settings.language, source.open()?.keep_for_good());
     let mut settings_files = configs.candidates(&options.file, Some(language));
     settings_files.retain(|path| path.is_file());
     let included = input.headers()?;

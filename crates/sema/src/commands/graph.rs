@@ -42,7 +42,7 @@ enum Format {
 }
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
-    let input = options.source.read(&options.file, None, configs)?.open_for_good()?;
+    let input = options.source.read(&options.file, None, configs)?.open()?.keep_for_good();
     let graphs = input.analysis.graphs(input.file, options.function.as_deref())?;
     if let Some(name) = options.function.as_ref().filter(|_| graphs.is_empty()) {
         bail!("{} defines no function `{}`", input.name(input.file)?, printable(name));

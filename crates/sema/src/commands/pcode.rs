@@ -1,22 +1,20 @@
 //! `sema pcode`
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use sema_ide::ColumnUnit;
 use sema_project::Configs;
 
-use crate::Status;
 use crate::compile::{CompileOptions, Warnings};
-use crate::streams;
-use crate::terminal::printable;
-
-/// In bytes. One line can come up again and again, as that of a procedure with others inside it.
-const LONGEST_LINE: usize = 200;
+use crate::source_lines::SourceLines;
+use crate::{Status, streams};
 
 #[derive(Args)]
 pub(crate) struct Options {
+    /// `-` is standard input
+    file: PathBuf,
     /// Show each source line above its instructions
     #[arg(long)]
     source_lines: bool,
@@ -25,29 +23,19 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
-    let Some((input, pcode)) = options.program.compile(configs, Warnings::Hide)? else {
+    let Some((input, pcode)) =
+        options.program.compile_or_report(&options.file, configs, Warnings::Hide)?
+    else {
         return Ok(Status::Failure);
     };
-    let text = if options.source_lines { input.analysis.text(input.file)? } else { String::new() };
-    let lines: Vec<_> = text.split("\r\n").flat_map(|part| part.split(['\n', '\r'])).collect();
-
-    let (mut out, mut shown) = (streams::stdout(), None);
+    let mut lines = options.source_lines.then(|| SourceLines::new(input)).transpose()?;
+    let mut out = streams::stdout();
     for instruction in pcode.instructions() {
-        if options.source_lines {
-            let start = instruction.location.range.start();
-            let line = input.analysis.position(input.file, start, ColumnUnit::Utf8)?.line as usize;
-            if shown.replace(line) != Some(line) {
-                writeln!(out, "; {}: {}", line + 1, abridged(lines[line].trim()))?;
-            }
+        if let Some(lines) = &mut lines {
+            lines.introduce(&instruction, &mut out)?;
         }
         writeln!(out, "{} {instruction}", instruction.address)?;
     }
     out.flush()?;
     Ok(Status::Success)
-}
-
-fn abridged(line: &str) -> String {
-    let start = &line[..line.floor_char_boundary(LONGEST_LINE)];
-    let cut = if start.len() < line.len() { " ..." } else { "" };
-    format!("{}{cut}", printable(&start.replace('\t', " ")))
 }

@@ -19,7 +19,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
-    let input = options.source.read(&options.file, None, configs)?.open_for_good()?;
+    let input = options.source.read(&options.file, None, configs)?.open()?.keep_for_good();
     let status = report::print_errors(input, input.analysis.syntax_diagnostics(input.file)?)?;
     // A broken tree would print as a program that nobody wrote.
     if status == Status::Success {

@@ -1,75 +1,93 @@
 //! `sema run`
 
 mod decoded;
+mod trace;
 
 use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use sema_ide::{Frame, RunError, RunOptions, Step};
+use sema_ide::{Frame, Progress, RunError, RunOptions, Severity};
 use sema_project::Configs;
 
 use self::decoded::Decoded;
-use crate::Status;
-use crate::compile::{CompileOptions, Warnings};
+use crate::compile::{self, CompileOptions, Warnings};
 use crate::input::Input;
 use crate::report::{self, counted};
-use crate::streams;
+use crate::source_lines::SourceLines;
 use crate::terminal::{self, printable};
+use crate::{Status, streams};
 
-const CELLS_SHOWN: usize = 24;
 const VARIABLES_SHOWN: usize = 20;
 
 #[derive(Args)]
 pub(crate) struct Options {
-    /// Show each instruction, and the registers and stack after it, on standard error
+    /// A program, or a listing that ends in .pcode; `-` is standard input
+    file: PathBuf,
+    /// Show each source line and instruction, and the frames after it, on standard error
     #[arg(long)]
     trace: bool,
     /// Stop with an error after this many instructions
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
+    /// Make an error of an unset value, a missing result, and the overflow of an integer
+    #[arg(long)]
+    strict: bool,
+    /// Exit with the result of `main`, modulo 256
+    #[arg(long)]
+    exit_with_result: bool,
     #[command(flatten)]
     program: CompileOptions,
 }
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
-    let Some((input, pcode)) = options.program.compile(configs, Warnings::Show)? else {
+    let Some((input, pcode)) =
+        options.program.compile_or_report(&options.file, configs, Warnings::Show)?
+    else {
         return Ok(Status::Failure);
     };
     let mut limits = RunOptions::default();
-    limits.max_steps = options.max_steps;
+    (limits.max_steps, limits.strict) = (options.max_steps, options.strict);
+    let has_source = !compile::is_listing(&options.file);
+    let mut lines = (options.trace && has_source).then(|| SourceLines::new(input)).transpose()?;
 
+    let (mut execution, mut stdin) = (pcode.start(&limits), Decoded::new(io::stdin().lock()));
     // Where someone watches, each line must come out at once.
-    let (stdin, by_line) = (Decoded::new(io::stdin().lock()), streams::stdout_by_line());
-    let error = if options.trace {
-        pcode.trace(stdin, by_line, &limits, |it| {
-            streams::stderr().write_all(traced(it).as_bytes())
-        })?
-    } else if io::stdout().is_terminal() {
-        pcode.run(stdin, by_line, &limits)?
-    } else {
-        pcode.run(stdin, streams::stdout(), &limits)?
+    let mut stdout: Box<dyn Write> = match options.trace || io::stdout().is_terminal() {
+        true => Box::new(streams::stdout_by_line()),
+        false => Box::new(streams::stdout()),
     };
-    let Some(error) = error else { return Ok(Status::Success) };
-    report::print_error_at(input, error.instruction.location, &error.message)?;
-    terminal::print_to_stderr(&state(input, &error)?);
-    Ok(Status::RunTimeError)
-}
-
-/// One line, with the top of the stack and a bar before each frame.
-fn traced(step: &Step<'_>) -> String {
-    let hidden = step.stack.len().saturating_sub(CELLS_SHOWN);
-    let bases: Vec<_> = step.bases().map(|it| it as usize).take_while(|&it| it > hidden).collect();
-    let (instruction, registers) = (step.instruction.to_string(), step.registers.to_string());
-    let mut line = format!("{:>4} {instruction:<12} {registers:<18}", step.instruction.address);
-    if hidden > 0 {
-        line += " ...";
+    loop {
+        let progress = match options.trace {
+            true => trace::step(&mut execution, lines.as_mut(), &mut stdin, &mut stdout)?,
+            false => execution.resume(u64::MAX, &mut stdin, &mut stdout)?,
+        };
+        match progress {
+            Progress::Paused => {}
+            Progress::Warning(warning) => report::print_at(
+                input,
+                Severity::Warning,
+                warning.instruction.location,
+                &warning.message,
+            )?,
+            Progress::Failed(error) => {
+                report::print_at(
+                    input,
+                    Severity::Error,
+                    error.instruction.location,
+                    &error.message,
+                )?;
+                terminal::print_to_stderr(&state(input, &error)?);
+                return Ok(Status::RunTimeError);
+            }
+            Progress::Finished(Some(result)) if options.exit_with_result => {
+                return Ok(Status::Result(result as u8));
+            }
+            Progress::Finished(_) => return Ok(Status::Success),
+        }
     }
-    for (value, cell) in step.stack[hidden..].iter().zip(hidden + 1..) {
-        line += &format!("{} {value}", if bases.contains(&cell) { " |" } else { "" });
-    }
-    format!("{}\n", line.trim_end())
 }
 
 fn state(input: &Input, error: &RunError) -> Result<String> {

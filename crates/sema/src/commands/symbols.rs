@@ -74,7 +74,7 @@ struct Scope<'a> {
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     let source = options.source.read(&options.file, None, configs)?;
-    let (language, input) = (source.settings.language, source.open_for_good()?);
+    let (language, input) = (source.settings.language, source.open()?.keep_for_good());
     let tables = input.analysis.scope_tables(input.file)?;
     let scopes = tables.iter().map(|table| Scope::new(input, table)).collect::<Result<Vec<_>>>()?;
     match options.format {

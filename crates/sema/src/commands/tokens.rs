@@ -41,7 +41,7 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     if matches!(options.format, Format::Course) && source.settings.language == Language::Pl0 {
         bail!("`--format course` is the dump of a C-Minus lab, and this file is PL/0");
     }
-    let input = source.open_for_good()?;
+    let input = source.open()?.keep_for_good();
     let (style, unit) = match options.format {
         Format::Course => (TokenStyle::Course, ColumnUnit::Utf8),
         _ => (TokenStyle::Standard, ColumnUnit::Character),

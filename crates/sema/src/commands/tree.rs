@@ -56,7 +56,7 @@ enum Format {
 }
 
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
-    let input = options.source.read(&options.file, None, configs)?.open_for_good()?;
+    let input = options.source.read(&options.file, None, configs)?.open()?.keep_for_good();
     let mut wanted = TreeOptions::new(match options.view {
         View::Cst => TreeView::Concrete,
         View::Ast => TreeView::Abstract,

@@ -51,11 +51,20 @@ pub(super) fn render(input: &Input, diagnostics: &[Diagnostic]) -> Result<String
     Ok(text)
 }
 
-pub(super) fn render_error(input: &Input, location: FileRange, message: &str) -> Result<String> {
-    let group = Group::with_title(Level::ERROR.primary_title(message));
+pub(super) fn render_message(
+    input: &Input,
+    severity: Severity,
+    location: FileRange,
+    message: &str,
+) -> Result<String> {
+    let group = Group::with_title(level(severity).primary_title(message));
     let mark = Mark { kind: AnnotationKind::Primary, location, label: None };
     let group = Excerpts { input, texts: BTreeMap::new() }.add_excerpt(group, &[mark])?;
     Ok(Renderer::styled().render(&[group]) + "\n")
+}
+
+fn level(severity: Severity) -> Level<'static> {
+    if severity == Severity::Error { Level::ERROR } else { Level::WARNING }
 }
 
 struct Excerpts<'a> {
@@ -71,11 +80,9 @@ struct Mark<'a> {
 
 impl Excerpts<'_> {
     fn group<'d>(&mut self, diagnostic: &'d Diagnostic) -> Result<Group<'d>> {
-        let level = match diagnostic.severity {
-            Severity::Error => Level::ERROR,
-            _ => Level::WARNING,
-        };
-        let title = level.primary_title(&diagnostic.message).id(diagnostic.code.name());
+        let title = level(diagnostic.severity)
+            .primary_title(&diagnostic.message)
+            .id(diagnostic.code.name());
         let (location, label) = (diagnostic.location, diagnostic.label.as_deref());
         let mut excerpts = vec![vec![Mark { kind: AnnotationKind::Primary, location, label }]];
         for related in &diagnostic.related {

@@ -138,7 +138,10 @@ impl Site<'_> {
         if matches!(word, "elif" | "elsif" | "elseif") {
             return self.fits(IF_KW).then_some(IF_KW);
         }
-        let keywords = [RETURN_KW, WHILE_KW, ELSE_KW, IF_KW, INT_KW, VOID_KW, FLOAT_KW];
+        let keywords = [
+            RETURN_KW, WHILE_KW, ELSE_KW, IF_KW, INT_KW, VOID_KW, FLOAT_KW, CONST_KW, STRUCT_KW,
+            FOR_KW,
+        ];
         keywords.into_iter().find(|&keyword| {
             let spelling = keyword.spelling().unwrap_or_default();
             resembles(word, spelling) && dialect.keyword(spelling).is_some() && self.fits(keyword)

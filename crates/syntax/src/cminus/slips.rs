@@ -5,7 +5,7 @@
 use crate::SyntaxKind::{self, *};
 use crate::lexer::{Lexed, Lexeme};
 use crate::limits::SIGHT;
-use crate::{SyntaxError, SyntaxErrorKind, TextRange};
+use crate::{Dialect, SyntaxError, SyntaxErrorKind, TextRange};
 
 /// A mistake whose meaning is plain, though it is neither C-Minus nor C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,11 +36,11 @@ impl Slip {
 }
 
 /// Returns `None` if there was nothing to mend.
-pub(crate) fn mend_slips(lexed: &mut Lexed<'_>) -> Option<Vec<SyntaxError>> {
+pub(crate) fn mend_slips(lexed: &mut Lexed<'_>, dialect: Dialect) -> Option<Vec<SyntaxError>> {
     let has_breaks = recognise_breaks(lexed);
     let mut errors = Vec::new();
     for index in 0..lexed.tokens.len() {
-        if let Some((slip, range)) = (Site { lexed, index }).mend() {
+        if let Some((slip, range)) = (Site { lexed, index }).mend(dialect) {
             errors.push(SyntaxError { kind: SyntaxErrorKind::Slip(slip), range });
         }
     }
@@ -74,7 +74,7 @@ struct Site<'a, 't> {
 }
 
 impl<'t> Site<'_, 't> {
-    fn mend(&mut self) -> Option<(Slip, TextRange)> {
+    fn mend(&mut self, dialect: Dialect) -> Option<(Slip, TextRange)> {
         let (range, text) = (self.token(0)?.range, self.text(0));
         match self.kind(0) {
             STRING | CHARACTER if is_unclosed(text) => Some((Slip::UnclosedQuote, range)),
@@ -82,7 +82,7 @@ impl<'t> Site<'_, 't> {
                 self.set(0, STRAY_TOKEN);
                 Some((Slip::WordAfterCondition, range))
             }
-            IDENT if self.is_call_without_parentheses() => {
+            IDENT if self.is_call_without_parentheses(dialect) => {
                 self.set(0, STRAY_TOKEN);
                 Some((Slip::CallWithoutParentheses, range))
             }
@@ -116,8 +116,8 @@ impl<'t> Site<'_, 't> {
             && self.begins_statement(1)
     }
 
-    fn is_call_without_parentheses(&self) -> bool {
-        matches!(self.text(0), "output" | "outputFloat" | "input")
+    fn is_call_without_parentheses(&self, dialect: Dialect) -> bool {
+        dialect.builtins.iter().any(|builtin| builtin.name() == self.text(0))
             && self.starts_statement()
             && matches!(self.kind(1), IDENT | NUMBER | STRING)
             && self.token(1).is_some_and(|next| !next.starts_line)

@@ -1,21 +1,30 @@
-//! Reports what a C tree holds and C-Minus lacks.
+//! Reports what a C tree holds and a teaching dialect lacks.
 
 mod declarations;
 mod expressions;
 
+use self::declarations::Declares;
 use crate::SyntaxKind::BREAK_KW;
 use crate::ast::{self, AstNode, Statement};
 use crate::limits::descend;
-use crate::{Construct, Dialect, Node, SyntaxError, SyntaxErrorKind, TextRange};
+use crate::{Construct, Dialect, Feature, Node, SyntaxError, SyntaxErrorKind, TextRange};
 
 pub(crate) fn check_subset(root: Node<'_>, dialect: Dialect) -> Vec<SyntaxError> {
-    let mut checker = Checker { dialect, errors: Vec::new(), in_statement: 0, in_switch: false };
+    let mut checker = Checker {
+        dialect,
+        errors: Vec::new(),
+        in_statement: 0,
+        in_switch: false,
+        in_condition: false,
+    };
     for item in root.children().filter_map(Statement::cast) {
         checker.in_statement = checker.errors.len();
         match item {
             Statement::Function(function) => checker.function(function),
-            Statement::Declaration(declaration) => checker.declaration(declaration),
-            _ => checker.unsupported(Construct::ExtraSemicolon, item.syntax().range()),
+            Statement::Declaration(declaration) => {
+                checker.declaration(declaration, Declares::Global)
+            }
+            _ => checker.uses(Construct::ExtraSemicolon, item.syntax().range()),
         }
     }
     checker.errors
@@ -28,6 +37,7 @@ struct Checker {
     in_statement: usize,
     /// A `break` here would leave a `switch`, and so goes away with it.
     in_switch: bool,
+    in_condition: bool,
 }
 
 impl Checker {
@@ -43,8 +53,20 @@ impl Checker {
         }
     }
 
-    fn unsupported(&mut self, construct: Construct, range: TextRange) {
-        self.error(SyntaxErrorKind::Unsupported(construct), range);
+    #[inline]
+    fn has(&self, feature: Feature) -> bool {
+        self.dialect.has.feature(feature)
+    }
+
+    fn allows(&self, construct: Construct) -> bool {
+        construct.feature().is_some_and(|feature| self.has(feature))
+    }
+
+    /// Reports `construct`, unless the dialect has it.
+    fn uses(&mut self, construct: Construct, range: TextRange) {
+        if !self.allows(construct) {
+            self.error(SyntaxErrorKind::Unsupported(construct), range);
+        }
     }
 
     fn block(&mut self, block: ast::Block<'_>) {
@@ -57,7 +79,7 @@ impl Checker {
                 Statement::Declaration(_)
                     if after_statement && self.errors.len() == errors_before =>
                 {
-                    self.unsupported(Construct::LateDeclaration, statement.syntax().range());
+                    self.uses(Construct::LateDeclaration, statement.syntax().range());
                     // One early statement is one mistake, however many declarations follow it.
                     after_statement = false;
                 }
@@ -78,7 +100,7 @@ impl Checker {
         match statement {
             Statement::Jump(jump) if self.in_switch && ast::head_kind(jump) == Some(BREAK_KW) => {}
             Statement::Block(block) => descend(|| self.block(block)),
-            Statement::Declaration(declaration) => self.declaration(declaration),
+            Statement::Declaration(declaration) => self.declaration(declaration, Declares::Local),
             Statement::Function(function) => {
                 let name = function.declarator().and_then(ast::Declarator::name);
                 let range = name.map_or(function.syntax(), AstNode::syntax).range();
@@ -87,11 +109,11 @@ impl Checker {
             }
             Statement::Labeled(labeled) => {
                 let label = labeled.label().map_or(labeled.syntax(), AstNode::syntax);
-                self.unsupported(Construct::Label, label.range());
+                self.uses(Construct::Label, label.range());
                 self.parts(statement);
             }
             // The head of a `for` goes away with it, `i++` and all.
-            Statement::For(it) => {
+            Statement::For(it) if !self.has(Feature::For) => {
                 self.foreign_statement(statement);
                 it.body().into_iter().for_each(|body| descend(|| self.statement(body)));
             }
@@ -112,15 +134,22 @@ impl Checker {
             }
             _ => Construct::Statement(keyword.kind()),
         };
-        self.unsupported(construct, keyword.range());
+        self.uses(construct, keyword.range());
     }
 
     fn parts(&mut self, statement: Statement<'_>) {
         for child in statement.syntax().children() {
             if let Some(expression) = ast::Expression::cast(child) {
-                self.expression(expression);
+                match statement {
+                    Statement::Expression(_) => self.effect(expression),
+                    Statement::Return(_) => self.expression(expression),
+                    _ => self.within(true, expression),
+                }
             } else if let Some(inner) = Statement::cast(child) {
                 descend(|| self.statement(inner));
+            } else if let Some(step) = ast::ForStep::cast(child).and_then(ast::ForStep::expression)
+            {
+                self.effect(step);
             }
         }
     }

@@ -73,7 +73,7 @@ fn rest_of_declaration(p: &mut Parser<'_>, node: Marker, place: DeclContext) {
         if place == DeclContext::Record && p.at(COLON) {
             bit_width(p);
             attributes::attributes(p);
-        } else if place != DeclContext::Record && p.eat(EQ) {
+        } else if (place != DeclContext::Record || !p.has_full_grammar()) && p.eat(EQ) {
             initializer(p);
         } else if at_array_values(p) {
             p.expected(Expected::Token(EQ));

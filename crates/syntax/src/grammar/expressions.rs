@@ -152,6 +152,11 @@ fn unary(p: &mut Parser<'_>) {
             p.leaf(NAME);
             node.complete(p, LABEL_ADDRESS);
         }
+        TILDE if p.features().contains(crate::Feature::TildeNot) => {
+            p.bump();
+            p.chained(|p| operators_above(p, Precedence::LogicalAnd));
+            node.complete(p, PREFIX_EXPRESSION);
+        }
         operator if is_prefix_operator(operator) => {
             p.bump();
             p.chained(unary);

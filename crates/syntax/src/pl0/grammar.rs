@@ -5,10 +5,10 @@
 mod expressions;
 mod statements;
 
-use super::{Feature, Mistake, Part, continues_section};
+use super::{Foreign, Mistake, Part, continues_section};
 use crate::SyntaxKind::{self, *};
 use crate::parser::Parser;
-use crate::{Expected, SyntaxErrorKind};
+use crate::{Expected, Feature, SyntaxErrorKind};
 
 /// `["program" ident ";"] block "."`, or any parts of that. It leaves what follows the `.`.
 ///
@@ -92,7 +92,12 @@ fn constant(p: &mut Parser<'_>) {
     let node = p.start();
     name(p);
     let has_value = matches!(p.current(), EQ | EQ_EQ | COLON_EQ | NUMBER);
-    if has_value && !p.at(NUMBER) {
+    if p.at(COLON_EQ) && p.features().contains(Feature::ConstAssign) {
+        p.bump()
+    } else if p.at(COLON_EQ) {
+        p.tolerate(Foreign::ConstantAssignment.into());
+        p.bump()
+    } else if has_value && !p.at(NUMBER) {
         take_as(p, EQ)
     } else {
         p.expected(Expected::Token(EQ))
@@ -109,9 +114,9 @@ fn constant(p: &mut Parser<'_>) {
 fn variable(p: &mut Parser<'_>) {
     name(p);
     let feature = match p.current() {
-        L_BRACKET | L_PAREN => Feature::Array,
-        COLON => Feature::Type,
-        EQ | COLON_EQ => Feature::Initializer,
+        L_BRACKET | L_PAREN => Foreign::Array,
+        COLON => Foreign::Type,
+        EQ | COLON_EQ => Foreign::Initializer,
         _ => return,
     };
     p.error(feature.into());
@@ -142,7 +147,7 @@ fn procedure(p: &mut Parser<'_>) {
 /// Their names are kept, so that their uses are no further errors.
 fn parameters(p: &mut Parser<'_>) {
     let node = p.start();
-    p.error(Feature::Parameters.into());
+    p.error(Foreign::Parameters.into());
     while !matches!(p.current(), R_PAREN | BEGIN_KW | PROCEDURE_KW | END_OF_TEXT) {
         if p.at(IDENT) && !p.follows(COLON) { p.leaf(NAME) } else { p.bump() }
     }
@@ -156,7 +161,7 @@ fn block(p: &mut Parser<'_>) {
     loop {
         p.synchronize();
         let part = Part::begun_by(p.current());
-        if !part.may_follow(after) {
+        if !part.may_follow(after, p.features()) {
             p.tolerate(Mistake::Misplaced { part, after }.into());
         }
         after = after.max(part);
@@ -185,6 +190,7 @@ fn main_statement(p: &mut Parser<'_>) -> bool {
     statements::of_block(p);
     match [p.current(), p.nth(1)] {
         [DOT, _] => {}
+        [END_OF_TEXT, _] if p.features().contains(Feature::OptionalDot) => {}
         [SEMICOLON, DOT] => {
             p.tolerate(Mistake::SurplusSemicolon { before: Some(DOT) }.into());
             p.bump();

@@ -2,11 +2,22 @@
 
 use crate::SyntaxKind::{self, *};
 use crate::typo::resembles;
+use crate::{Feature, Features};
 
 #[rustfmt::skip]
 const RESERVED: &[SyntaxKind] = &[
     BEGIN_KW, END_KW, IF_KW, THEN_KW, ELSE_KW, WHILE_KW, DO_KW, CALL_KW, ODD_KW, CONST_KW, VAR_KW,
     PROCEDURE_KW,
+];
+
+/// Reserved only with their features.
+const OPTIONAL: &[(SyntaxKind, Feature)] = &[
+    (FOR_KW, Feature::For),
+    (TO_KW, Feature::For),
+    (DOWNTO_KW, Feature::For),
+    (REPEAT_KW, Feature::Repeat),
+    (UNTIL_KW, Feature::Repeat),
+    (SKIP_KW, Feature::Skip),
 ];
 
 /// What other languages call them.
@@ -22,8 +33,9 @@ const SYNONYMS: &[(&str, SyntaxKind)] = &[
 
 /// The keyword that `word` is wherever it stands.
 #[inline]
-pub(crate) fn keyword(word: &str) -> Option<SyntaxKind> {
-    RESERVED.iter().copied().find(|&kind| spells(word, kind))
+pub(crate) fn keyword(word: &str, features: Features) -> Option<SyntaxKind> {
+    let optional = OPTIONAL.iter().filter(|it| features.contains(it.1)).map(|it| it.0);
+    RESERVED.iter().copied().chain(optional).find(|&kind| spells(word, kind))
 }
 
 #[inline]
@@ -38,7 +50,8 @@ pub(super) fn ends_operand(kind: SyntaxKind) -> bool {
 /// After these, the only name that a valid program has is the target of an assignment.
 #[inline]
 pub(super) fn may_precede_keyword(kind: SyntaxKind) -> bool {
-    ends_operand(kind) || matches!(kind, SEMICOLON | BEGIN_KW | END_KW | THEN_KW | ELSE_KW | DO_KW)
+    ends_operand(kind)
+        || matches!(kind, SEMICOLON | BEGIN_KW | END_KW | THEN_KW | ELSE_KW | DO_KW | REPEAT_KW)
 }
 
 #[inline]

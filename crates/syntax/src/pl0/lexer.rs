@@ -2,12 +2,13 @@
 
 use logos::Logos;
 
-use super::{Feature, keywords};
+use super::{Foreign, keywords};
 use crate::SyntaxKind::{self, *};
 use crate::lexer::{self, BYTE_ORDER_MARK, Lexed, continues_name, quoted, rest_of_line};
 use crate::lookalike::ascii_twin;
 use crate::{
-    Lexeme, SyntaxError, SyntaxErrorKind, TextRange, TextSize, comment_marks, is_unclosed,
+    Feature, Features, Lexeme, SyntaxError, SyntaxErrorKind, TextRange, TextSize, comment_marks,
+    is_unclosed,
 };
 
 #[derive(Logos, Clone, Copy)]
@@ -76,6 +77,7 @@ fn foreign(lexer: &mut logos::Lexer<'_, Raw>) -> SyntaxKind {
 #[derive(Clone)]
 pub(crate) struct Lexer<'t> {
     raw: logos::Lexer<'t, Raw>,
+    features: Features,
     /// The last token that was not trivia.
     previous: SyntaxKind,
     starts_line: bool,
@@ -87,9 +89,10 @@ pub(crate) struct Lexer<'t> {
 }
 
 impl<'t> Lexer<'t> {
-    pub(crate) fn new(text: &'t str) -> Self {
+    pub(crate) fn new(text: &'t str, features: Features) -> Self {
         Lexer {
             raw: Raw::lexer(text),
+            features,
             previous: SEMICOLON,
             starts_line: false,
             mends_keywords: false,
@@ -99,8 +102,8 @@ impl<'t> Lexer<'t> {
     }
 
     /// Reads `whlie` as `while`, where no name could stand.
-    pub(super) fn mending(text: &'t str) -> Self {
-        Lexer { mends_keywords: true, ..Lexer::new(text) }
+    pub(super) fn mending(text: &'t str, features: Features) -> Self {
+        Lexer { mends_keywords: true, ..Lexer::new(text, features) }
     }
 
     /// How much text the tokens so far depend on.
@@ -112,7 +115,7 @@ impl<'t> Lexer<'t> {
     fn word(&mut self) -> SyntaxKind {
         self.raw.bump(self.rest_of_word().len());
         let word = self.raw.slice();
-        if let Some(keyword) = keywords::keyword(word) {
+        if let Some(keyword) = keywords::keyword(word, self.features) {
             return keyword;
         }
         if !keywords::may_precede_keyword(self.previous) {
@@ -129,7 +132,9 @@ impl<'t> Lexer<'t> {
     /// `10do` is two tokens, and `2x` is one bad number.
     fn number(&mut self) -> SyntaxKind {
         let word = self.rest_of_word();
-        if !word.is_empty() && keywords::keyword(word).is_none() && !keywords::spells(word, MOD_KW)
+        if !word.is_empty()
+            && keywords::keyword(word, self.features).is_none()
+            && !keywords::spells(word, MOD_KW)
         {
             self.raw.bump(word.len());
         }
@@ -144,7 +149,7 @@ impl<'t> Lexer<'t> {
     /// Whether the `#` that was just read is meant to start a comment, as it does in a shell.
     #[cold]
     fn starts_comment(&mut self) -> bool {
-        if !keywords::ends_operand(self.previous) {
+        if self.features.contains(Feature::HashComments) || !keywords::ends_operand(self.previous) {
             return true;
         }
         if !self.is_outside_condition {
@@ -154,7 +159,7 @@ impl<'t> Lexer<'t> {
         let [first, second] = [(); 2].map(|()| {
             let kind = ahead.by_ref().map(kind_of).find(|&kind| kind != WHITESPACE);
             let word = ahead.slice();
-            keywords::keyword(word).or(kind).filter(|&kind| kind != NEWLINE)
+            keywords::keyword(word, self.features).or(kind).filter(|&kind| kind != NEWLINE)
         });
         self.horizon = self.horizon.max(ahead.span().end);
         // Anything else goes on as code does after an operand.
@@ -172,7 +177,9 @@ impl<'t> Lexer<'t> {
             COLON_EQ | QUESTION | READ_KW | WRITE_KW | CALL_KW | CONST_KW | VAR_KW
             | PROCEDURE_KW => self.is_outside_condition = true,
             BANG => self.is_outside_condition = keywords::may_precede_keyword(self.previous),
-            SEMICOLON | DOT | BEGIN_KW | IF_KW | WHILE_KW => self.is_outside_condition = false,
+            SEMICOLON | DOT | BEGIN_KW | IF_KW | WHILE_KW | UNTIL_KW => {
+                self.is_outside_condition = false
+            }
             // A word such as `until` starts something new.
             IDENT if keywords::may_precede_keyword(self.previous) => {
                 self.is_outside_condition = false
@@ -218,13 +225,14 @@ impl Iterator for Lexer<'_> {
 }
 
 /// The characters of `text` that start no token, and a comment that is never closed.
-pub(crate) fn lexical_errors(text: &str) -> Vec<SyntaxError> {
-    Lexer::new(text).filter_map(|lexeme| character_error(text, lexeme)).collect()
+pub(crate) fn lexical_errors(text: &str, features: Features) -> Vec<SyntaxError> {
+    Lexer::new(text, features).filter_map(|lexeme| character_error(text, lexeme)).collect()
 }
 
-pub(super) fn errors(lexed: &Lexed<'_>) -> Vec<SyntaxError> {
-    let error =
-        |&lexeme| character_error(lexed.text, lexeme).or_else(|| word_error(lexed.text, lexeme));
+pub(super) fn errors(lexed: &Lexed<'_>, features: Features) -> Vec<SyntaxError> {
+    let error = |&lexeme| {
+        character_error(lexed.text, lexeme).or_else(|| word_error(lexed.text, lexeme, features))
+    };
     lexed.tokens.iter().chain(&lexed.trivia).filter_map(error).collect()
 }
 
@@ -242,13 +250,19 @@ fn character_error(text: &str, lexeme: Lexeme) -> Option<SyntaxError> {
     }
 }
 
-fn word_error(text: &str, Lexeme { kind, range, .. }: Lexeme) -> Option<SyntaxError> {
+fn word_error(
+    text: &str,
+    Lexeme { kind, range, .. }: Lexeme,
+    features: Features,
+) -> Option<SyntaxError> {
     let spelling = &text[range];
     let kind = match kind {
         IDENT if !spelling.is_ascii() => SyntaxErrorKind::InvalidName,
-        NUMBER if spelling.contains('.') => Feature::Fraction.into(),
+        NUMBER if spelling.contains('.') => Foreign::Fraction.into(),
         NUMBER if !spelling.bytes().all(|it| it.is_ascii_digit()) => SyntaxErrorKind::InvalidNumber,
-        LINE_COMMENT if spelling.starts_with('#') => Feature::HashComment.into(),
+        LINE_COMMENT if spelling.starts_with('#') && !features.contains(Feature::HashComments) => {
+            Foreign::HashComment.into()
+        }
         _ if kind.is_keyword() && !keywords::spells(spelling, kind) => {
             SyntaxErrorKind::MisspelledKeyword(kind)
         }

@@ -24,8 +24,10 @@ pub enum Mistake {
     MissingCall,
     MissingComparison,
     MissingBody,
-    /// A comparison inside an expression, or in parentheses.
+    /// A comparison inside an expression.
     NestedCondition,
+    /// The range is the whole condition, with its parentheses.
+    ParenthesizedCondition,
     ComputedConstant,
     KeywordAsName,
     Misplaced {
@@ -38,12 +40,12 @@ pub enum Mistake {
     },
     ListWithoutParentheses,
     TextAfterProgram,
-    Unsupported(Feature),
+    Unsupported(Foreign),
 }
 
 /// What Pascal or some course has, and our PL/0 lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feature {
+pub enum Foreign {
     Parameters,
     For,
     Repeat,
@@ -56,15 +58,17 @@ pub enum Feature {
     Logic,
     SignAfterOperator,
     HashComment,
+    ConstantAssignment,
 }
 
 impl Mistake {
     pub(crate) fn mutes_statement(self) -> bool {
         use Mistake::*;
         match self {
-            Unsupported(feature) => {
-                !matches!(feature, Feature::HashComment | Feature::SignAfterOperator)
-            }
+            Unsupported(feature) => !matches!(
+                feature,
+                Foreign::HashComment | Foreign::SignAfterOperator | Foreign::ConstantAssignment
+            ),
             MissingCall | MissingComparison | NestedCondition | ComputedConstant
             | KeywordAsName => true,
             _ => false,
@@ -78,8 +82,8 @@ impl From<Mistake> for SyntaxErrorKind {
     }
 }
 
-impl From<Feature> for SyntaxErrorKind {
-    fn from(feature: Feature) -> Self {
+impl From<Foreign> for SyntaxErrorKind {
+    fn from(feature: Foreign) -> Self {
         Mistake::Unsupported(feature).into()
     }
 }

@@ -5,14 +5,14 @@
 use super::{Lexer, Part, continues_section};
 use crate::SyntaxKind::{self, *};
 use crate::split::Cut;
-use crate::{Lexeme, TextRange, TextSize, indentation};
+use crate::{Features, Lexeme, TextRange, TextSize, indentation};
 
 /// Each procedure that never ends costs a look at the rest of the file, so only a few are cut short.
 const MOST_UNENDED: u32 = 8;
 
-pub(crate) fn first_chunk(text: &str) -> Cut {
+pub(crate) fn first_chunk(text: &str, features: Features) -> Cut {
     let nothing = Lexeme::new(SEMICOLON, TextRange::default());
-    let lexer = Lexer::mending(text);
+    let lexer = Lexer::mending(text, features);
     let mut tokens = Tokens {
         text,
         lexer,
@@ -209,6 +209,8 @@ impl Splitter<'_> {
                     }
                     depth += 1;
                 }
+                REPEAT_KW => depth += 1,
+                UNTIL_KW => depth = (depth - 1).max(0),
                 END_KW => {
                     depth = (depth - 1).max(0);
                     looks_closed = self.tokens.indent <= indent;
@@ -273,8 +275,8 @@ fn is_statement_before_more(ahead: &mut Tokens<'_>) -> bool {
     let mut depth = 0;
     loop {
         match ahead.next.kind {
-            BEGIN_KW => depth += 1,
-            END_KW => depth -= 1,
+            BEGIN_KW | REPEAT_KW => depth += 1,
+            END_KW | UNTIL_KW => depth -= 1,
             PROCEDURE_KW | DOT | END_OF_TEXT => return false,
             _ => {}
         }

@@ -11,10 +11,12 @@ pub(super) fn layout(
 ) -> (Gap, bool) {
     let gap = match (parent, before, child) {
         (BLOCK, _, PROCEDURE) => return (Gap::EmptyLine, true),
-        (_, None, _) | (_, _, SEMICOLON | COMMA | DOT | R_PAREN | EMPTY_STATEMENT) => Gap::None,
+        (_, None, _) | (_, _, SEMICOLON | COMMA | DOT | R_PAREN) => Gap::None,
         (BLOCK, Some(PROCEDURE), _) => Gap::EmptyLine,
         (BLOCK, ..) | (_, _, BLOCK | END_KW | ELSE_KW) => Gap::Line,
-        (COMPOUND_STATEMENT, ..) => return (Gap::Line, true),
+        (_, _, UNTIL_KW) => Gap::Line,
+        (_, Some(UNTIL_KW), _) => Gap::Space,
+        (COMPOUND_STATEMENT | REPEAT_STATEMENT, ..) => return (Gap::Line, true),
         (_, Some(ELSE_KW), IF_STATEMENT) => Gap::Space,
         (_, Some(THEN_KW | ELSE_KW | DO_KW), _) => return (Gap::Line, child != COMPOUND_STATEMENT),
         (_, Some(L_PAREN), _) | (PREFIX_EXPRESSION, Some(PLUS | MINUS), _) => Gap::None,

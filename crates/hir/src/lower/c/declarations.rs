@@ -48,8 +48,8 @@ impl<'t> Lowering<'t> {
             }
         }
         let Specifiers { storage, is_inline, .. } = specifiers;
-        let is_automatic_outside = matches!(storage, Storage::Auto | Storage::Register)
-            && self.c.as_ref().is_some_and(|c| c.is_at_file_scope);
+        let is_automatic_outside =
+            matches!(storage, Storage::Auto | Storage::Register) && self.is_at_file_scope;
         if is_member && specifiers != Specifiers::default()
             || alone && (is_inline || is_automatic_outside)
         {
@@ -297,10 +297,7 @@ impl<'t> Lowering<'t> {
             .decls
             .push(DeclSource { name: name.map_or(whole, |name| name.syntax().range()), whole });
         let id = self.body.decls.alloc(decl);
-        if decl.name.is_some()
-            && space != Space::Member
-            && self.c.as_ref().is_some_and(|c| c.is_at_file_scope)
-        {
+        if decl.name.is_some() && space != Space::Member && self.is_at_file_scope {
             self.body.items.push(id);
         }
         id

@@ -1,4 +1,4 @@
-//! The names that only C has: members, tags, labels, macros and built-in functions.
+//! The names beyond variables and functions: members, tags, labels, macros and built-in functions.
 
 use sema_hir::{DeclKind, Space, Type};
 use sema_preprocess::Span;

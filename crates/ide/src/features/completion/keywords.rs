@@ -11,14 +11,31 @@ pub(super) fn at(places: impl Iterator<Item = Context>, source: Source<'_>) -> V
     for word in places.flat_map(|place| words(place, source)) {
         let (label, kind, detail, snippet) = match word {
             Word::Keyword(word, _) if dialect.keyword(word).is_none() => continue,
-            Word::Keyword(word, snippet) => (word, CompletionKind::Keyword, None, snippet),
+            Word::Keyword(word, snippet) => {
+                (word, CompletionKind::Keyword, None, snippet.map(str::to_owned))
+            }
             Word::Unreserved(word) => (word, CompletionKind::Keyword, None, None),
-            Word::Snippet { label, detail, text } => {
-                (label, CompletionKind::Snippet, Some(detail), Some(text))
+            Word::Function => {
+                let nothing = dialect.no_parameters().trim_matches(['(', ')']);
+                let snippet = format!("${{1:int}} ${{2:name}}(${{3:{nothing}}}) {{\n\t$0\n}}");
+                (
+                    "function",
+                    CompletionKind::Snippet,
+                    Some("type name(parameters) { ... }".into()),
+                    Some(snippet),
+                )
+            }
+            Word::Main => {
+                let head = dialect.main_head();
+                (
+                    "main",
+                    CompletionKind::Snippet,
+                    Some(format!("{head} {{ ... }}")),
+                    Some(format!("{head} {{\n\t$0\n}}")),
+                )
             }
         };
         if items.iter().all(|it| it.label != label) {
-            let (detail, snippet) = (detail.map(str::to_owned), snippet.map(str::to_owned));
             items.push(Completion { detail, snippet, ..Completion::new(label, kind) });
         }
     }
@@ -30,8 +47,8 @@ fn words(place: Context, source: Source<'_>) -> Vec<Word> {
     match place {
         Context::Item => {
             let index = sema_hir::index(source.db, source.file);
-            let missing = vocabulary.entry_point.filter(|it| index.definition(it.name).is_none());
-            vocabulary.items.iter().copied().chain(missing.map(|it| it.snippet)).collect()
+            let missing = vocabulary.entry_point.filter(|name| index.definition(name).is_none());
+            vocabulary.items.iter().copied().chain(missing.map(|_| Word::Main)).collect()
         }
         Context::Pl0(place) => place.words(vocabulary),
         Context::Parameter => vocabulary.parameters.to_vec(),

@@ -22,7 +22,7 @@ pub(super) enum Pl0Place {
         may_be_else: bool,
         starts_line: bool,
     },
-    /// `then` or `do`.
+    /// `then`, `to` or `do`.
     AfterCondition(&'static str),
     Condition,
     Expression,
@@ -49,8 +49,9 @@ impl Pl0Place {
                 Pl0Place::Other
             }
             (_, SEMICOLON | BEGIN_KW) => Pl0Place::Statement { may_end: true },
-            (_, THEN_KW | ELSE_KW | DO_KW) => Pl0Place::Statement { may_end: false },
-            (_, IF_KW | WHILE_KW) => Pl0Place::Condition,
+            (_, REPEAT_KW | THEN_KW | ELSE_KW | DO_KW) => Pl0Place::Statement { may_end: false },
+            (_, IF_KW | WHILE_KW | UNTIL_KW) => Pl0Place::Condition,
+            (_, FOR_KW) => Pl0Place::Name(SymbolKind::Variable),
             (_, CALL_KW) => Pl0Place::Name(SymbolKind::Procedure),
             (_, IDENT | NUMBER | R_PAREN | END_KW) => {
                 after_operand(cursor, previous.range(), starts_line)
@@ -76,7 +77,7 @@ impl Pl0Place {
 
     pub(super) fn words(self, vocabulary: &Vocabulary) -> Vec<Word> {
         let only_if = |is_wanted, words: &'static [Word]| if is_wanted { words } else { &[] };
-        const END: &[Word] = &[Word::Keyword("end", None)];
+        const END: &[Word] = &[Word::Keyword("end", None), Word::Keyword("until", None)];
         match self {
             Pl0Place::Block { passed } => {
                 [&vocabulary.declarations[passed..], vocabulary.statements].concat()
@@ -106,10 +107,21 @@ fn after_operand(cursor: &Cursor<'_>, previous: TextRange, starts_line: bool) ->
         .iter()
         .rev()
         .take_while(|it| it.kind() != COMPOUND_STATEMENT || it.range().end() == previous.end());
-    let innermost = around.clone().find(|it| matches!(it.kind(), IF_STATEMENT | WHILE_STATEMENT));
+    let innermost = around
+        .clone()
+        .find(|it| matches!(it.kind(), IF_STATEMENT | WHILE_STATEMENT | COUNTED_LOOP));
     match innermost.filter(|it| !has_passed(it, THEN_KW) && !has_passed(it, DO_KW)) {
         Some(head) => {
-            Pl0Place::AfterCondition(if head.kind() == IF_STATEMENT { "then" } else { "do" })
+            let lacks_bound = head.kind() == COUNTED_LOOP
+                && !has_passed(head, TO_KW)
+                && !has_passed(head, DOWNTO_KW);
+            Pl0Place::AfterCondition(if head.kind() == IF_STATEMENT {
+                "then"
+            } else if lacks_bound {
+                "to"
+            } else {
+                "do"
+            })
         }
         None => {
             let may_be_else = around.any(|it| has_passed(it, THEN_KW) && !has_passed(it, ELSE_KW));

@@ -1,9 +1,9 @@
 //! What the grammar expects at a cursor.
 
-use sema_syntax::Family;
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode};
 use sema_syntax::limits::descend;
+use sema_syntax::{Family, Feature};
 use sema_syntax::{Node, SyntaxKind, TextSize};
 
 use super::pl0::Pl0Place;
@@ -54,8 +54,11 @@ impl Context {
             let start = cursor.semantics.start + attributes.range().start();
             return descend(|| Context::of(&Cursor::new(cursor.semantics.source, start), ""));
         }
-        if cursor.semantics.source.dialect().has.full_grammar
-            && let Some(place) = Context::only_in_c(cursor, previous.kind())
+        let has = cursor.semantics.source.dialect().has;
+        if (has.declared_types
+            || has.feature(Feature::LocalInitializers)
+            || has.feature(Feature::For))
+            && let Some(place) = Context::beyond_the_textbook(cursor, previous.kind())
         {
             return place;
         }
@@ -88,7 +91,8 @@ impl Context {
         }
     }
 
-    fn only_in_c(cursor: &Cursor<'_>, previous: SyntaxKind) -> Option<Context> {
+    /// The places of C, of which a teaching dialect may have some.
+    fn beyond_the_textbook(cursor: &Cursor<'_>, previous: SyntaxKind) -> Option<Context> {
         let (parent, around) =
             (cursor.path.last()?.kind(), cursor.open_brackets().next().map(Node::kind));
         let is_in = |kind| cursor.path.iter().any(|node| node.kind() == kind);

@@ -1,6 +1,6 @@
 //! Declarations where C-Minus wants them: one name each, without a value, before all that uses them.
 
-use sema_hir::{Expr, ItemId, Origin, Type, Usage};
+use sema_hir::{Expr, ItemId, Origin, Space, Type, Usage};
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode, Expression};
 use sema_syntax::{Element, Node};
@@ -19,7 +19,10 @@ pub(super) fn declare(semantics: Semantics<'_>, used: TextRange) -> Option<Propo
     let (_, reference) =
         body.references.iter().find(|(_, it)| semantics.map.exprs[it.expr] == used)?;
     let name = &body.names[reference.name];
-    if reference.usage == Usage::Call || !semantics.source.dialect().names.allows(name) {
+    if reference.usage == Usage::Call
+        || body.spaces[reference.name] != Space::Ordinary
+        || !semantics.source.dialect().names.allows(name)
+    {
         return None;
     }
     let types = &sema_hir::infer(semantics.source.db, semantics.chunk).types;
@@ -29,7 +32,8 @@ pub(super) fn declare(semantics: Semantics<'_>, used: TextRange) -> Option<Propo
             let position = body.list(arguments).position(|it| it == reference.expr)?;
             let (callee, function) =
                 semantics.meant_by(body.as_reference(callee)?)?.site(semantics.source)?;
-            let wanted = callee.body.decls[callee.body.parameters(function).nth(position)?].ty;
+            let wanted = sema_hir::infer(semantics.source.db, callee.chunk).declared
+                [callee.body.parameters(function).nth(position)?];
             let base = if wanted.base() == Type::FLOAT { "float" } else { "int" };
             Some((base, if wanted.is_array() { "[10]" } else { "" }))
         }
@@ -78,7 +82,7 @@ pub(super) fn normalize(
 /// Gives globals their values where the program starts. A guess, since that code can run again.
 fn assign_at_entry(semantics: Semantics<'_>, node: Node<'_>, parts: &Parts) -> Option<Proposal> {
     let source = semantics.source;
-    let name = Vocabulary::of(source).entry_point?.name;
+    let name = Vocabulary::of(source).entry_point?;
     let (entry, decl) = site_of(source, sema_hir::index(source.db, source.file).definition(name)?)?;
     if parts.assignments.is_empty() || entry.start <= semantics.start {
         return None;

@@ -4,7 +4,7 @@ use sema_hir::Type;
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::ast::{self, AstNode, Expression};
 use sema_syntax::literal::{self, Number};
-use sema_syntax::{Element, Node};
+use sema_syntax::{Element, Features, Node};
 
 use super::surroundings::Surroundings;
 use super::{Proposal, is_broken};
@@ -55,7 +55,7 @@ pub(super) fn spell_out(around: &Surroundings<'_>, operator: TextRange) -> Optio
 /// The smallest `int` has no positive counterpart.
 fn fits_only_negated(operand: Expression<'_>) -> bool {
     let Expression::Literal(it) = operand.without_parentheses() else { return false };
-    let number = ast::head(it).and_then(|token| literal::number(token.text()));
+    let number = ast::head(it).and_then(|token| literal::number(token.text(), Features::default()));
     matches!(number, Some(Number::Integer(value)) if value == 1 << 31)
 }
 

@@ -50,7 +50,13 @@ pub(super) fn print(
         if fixed > 0 {
             terminal::print_to_stderr(&format!("{name}: fixed {}\n", counted(fixed, "problem")));
         }
-        terminal::print_to_stderr(&report.text);
+        match format {
+            Format::Course if results.len() > 1 => {
+                _ = write!(streams::stdout(), "{name}:\n{}", report.text)
+            }
+            Format::Course => _ = write!(streams::stdout(), "{}", report.text),
+            _ => terminal::print_to_stderr(&report.text),
+        }
         records.extend(report.records);
         total = total + report.counts;
         files.push((name, report.counts + repeated));
@@ -58,7 +64,7 @@ pub(super) fn print(
     let status = if failures.is_empty() { total.status() } else { Status::Trouble };
     let ignored = match format {
         // It has no summary, so the folders need not be listed again.
-        Format::Short => IgnoredCount::default(),
+        Format::Short | Format::Course => IgnoredCount::default(),
         _ => IgnoredCount::of(searches, accounted_for, configs),
     };
     for (link, behind) in searches.iter().flat_map(|search| search.behind_links(configs)) {
@@ -86,7 +92,7 @@ pub(super) fn print(
             let unchecked: String = omissions.failures.iter().map(unchecked).collect();
             _ = write!(streams::stdout(), "{}{unchecked}{closing}", table(&files));
         }
-        Format::Short => terminal::print_to_stderr(&omissions.notes()),
+        Format::Short | Format::Course => terminal::print_to_stderr(&omissions.notes()),
         Format::Json | Format::Sarif => {
             report::print_records(records, &omissions, &options.paths, format)?
         }

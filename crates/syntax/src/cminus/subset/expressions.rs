@@ -1,11 +1,11 @@
-//! C-Minus has arithmetic, one comparison, assignment, calls and subscripts, all on plain names.
+//! Without features there are arithmetic, one comparison, calls and subscripts, all on plain names.
 
 use super::Checker;
 use crate::SyntaxKind::*;
 use crate::ast::{self, AstNode, Expression};
 use crate::limits::descend;
 use crate::literal::{self, Number};
-use crate::{Construct, Slip, SyntaxError, SyntaxErrorKind, Token};
+use crate::{Construct, Feature, Slip, SyntaxError, SyntaxErrorKind, Token};
 
 impl Checker {
     #[inline]
@@ -17,35 +17,67 @@ impl Checker {
         }
     }
 
+    /// One that is a statement.
+    pub(super) fn effect(&mut self, expression: Expression<'_>) {
+        let Expression::Assign(assignment) = expression else { return self.expression(expression) };
+        self.assignment(assignment);
+        assignment
+            .syntax()
+            .children()
+            .filter_map(Expression::cast)
+            .for_each(|it| self.expression(it));
+    }
+
+    pub(super) fn within(&mut self, is_condition: bool, expression: Expression<'_>) {
+        let outer = std::mem::replace(&mut self.in_condition, is_condition);
+        self.expression(expression);
+        self.in_condition = outer;
+    }
+
     fn compound(&mut self, expression: Expression<'_>) {
-        let mut operands = expression.syntax();
+        let (mut operands, mut skipped, mut in_condition) =
+            (expression.syntax(), 0, self.in_condition);
         match expression {
             Expression::Binary(binary) => self.binary(binary),
-            Expression::Assign(assignment) => self.assignment(assignment),
-            Expression::Index(index) => match index.array() {
-                Some(inner @ Expression::Index(_)) => {
-                    self.unsupported(Construct::ArrayOfArrays, inner.syntax().range());
+            Expression::Assign(assignment) => {
+                self.assignment(assignment);
+                self.operator(expression, |_| Construct::AssignmentValue);
+            }
+            Expression::Index(index) => {
+                match index.array() {
+                    Some(inner @ Expression::Index(_)) => {
+                        self.uses(Construct::ArrayOfArrays, inner.syntax().range());
+                    }
+                    _ if self.has(Feature::Structs) => {}
+                    array => self.require_name(array, SyntaxErrorKind::SubscriptOfValue),
                 }
-                array => self.require_name(array, SyntaxErrorKind::SubscriptOfValue),
-            },
+                in_condition = false;
+            }
             Expression::Call(call) => {
                 self.require_name(call.callee(), SyntaxErrorKind::CallOfValue);
                 operands = call.argument_list().map_or(operands, AstNode::syntax);
+                (skipped, in_condition) = (self.has_format(call).into(), false);
             }
             Expression::Prefix(_) | Expression::Postfix(_) | Expression::Sizeof(_) => {
                 self.operator(expression, Construct::Unary);
+                if let Some(not) = ast::head(expression).filter(|it| it.kind() == BANG) {
+                    self.truth_value(not);
+                }
             }
             Expression::Member(_) | Expression::Conditional(_) => {
                 self.operator(expression, Construct::Binary);
             }
             Expression::Cast(_) | Expression::Compound(_) => {
-                self.unsupported(Construct::Cast, expression.syntax().range());
+                self.uses(Construct::Cast, expression.syntax().range());
+            }
+            Expression::Designated(_) => {
+                self.uses(Construct::Designator, expression.syntax().range())
             }
             _ => {}
         }
         let errors_before = self.errors.len();
-        for operand in operands.children().filter_map(Expression::cast) {
-            self.expression(operand);
+        for operand in operands.children().filter_map(Expression::cast).skip(skipped) {
+            self.within(in_condition, operand);
         }
         // A program may define its own `printf`, but not one that takes a string.
         let is_text =
@@ -54,6 +86,21 @@ impl Checker {
             && self.errors[errors_before..].iter().any(is_text)
         {
             self.foreign_name(call.callee(), &["printf", "puts", "putchar", "scanf"]);
+        }
+    }
+
+    /// Whether it passes a string to a built-in that takes one.
+    fn has_format(&self, call: ast::CallExpression<'_>) -> bool {
+        let mut formatters = self.dialect.builtins.iter().filter(|it| it.takes_format());
+        let first = || call.argument_list()?.arguments().next().and_then(ast::head_kind);
+        let callee = || call.callee().and_then(ast::head).map(Token::text);
+        formatters.any(|it| callee() == Some(it.name()) && first() == Some(STRING))
+    }
+
+    #[inline]
+    fn truth_value(&mut self, operator: Token<'_>) {
+        if !self.in_condition && !self.has(Feature::ConditionValues) {
+            self.error(SyntaxErrorKind::MisplacedCondition, operator.range());
         }
     }
 
@@ -71,7 +118,7 @@ impl Checker {
         construct: fn(crate::SyntaxKind) -> Construct,
     ) {
         if let Some(operator) = ast::head(expression) {
-            self.unsupported(construct(operator.kind()), operator.range());
+            self.uses(construct(operator.kind()), operator.range());
         }
     }
 
@@ -82,14 +129,17 @@ impl Checker {
             PLUS | MINUS | STAR | SLASH => {}
             kind if kind.is_comparison() => {
                 if binary.left().into_iter().chain(binary.right()).any(is_comparison) {
-                    self.unsupported(Construct::ChainedComparison, binary.syntax().range());
+                    self.uses(Construct::ChainedComparison, binary.syntax().range());
                 }
+                self.truth_value(operator);
             }
             kind => {
                 if matches!(kind, SHL | SHR) {
                     self.foreign_name(binary.left(), &["cout", "cerr", "cin"]);
+                } else if matches!(kind, AMP_AMP | PIPE_PIPE) {
+                    self.truth_value(operator);
                 }
-                self.unsupported(Construct::Binary(kind), operator.range());
+                self.uses(Construct::Binary(kind), operator.range());
             }
         }
     }
@@ -99,8 +149,10 @@ impl Checker {
             self.operator(Expression::Assign(assignment), Construct::Binary);
         }
         match assignment.target() {
-            // The last two are reported as operators.
-            Some(Expression::Index(_) | Expression::Member(_) | Expression::Prefix(_)) => {}
+            Some(Expression::Index(_) | Expression::Member(_)) => {}
+            // As in `*p = 1`, which is reported as an operator.
+            Some(Expression::Prefix(it))
+                if ast::head_kind(it).is_some_and(|it| !self.allows(Construct::Unary(it))) => {}
             target => self.require_name(target, SyntaxErrorKind::AssignmentToValue),
         }
     }
@@ -109,25 +161,31 @@ impl Checker {
         let Some(operand) = operand.filter(|it| !matches!(it, Expression::Name(_))) else { return };
         let range = operand.syntax().range();
         match operand.without_parentheses() {
-            Expression::Name(_) => self.unsupported(Construct::ParenthesizedName, range),
+            Expression::Name(_) => self.uses(Construct::ParenthesizedName, range),
             _ => self.error(otherwise, range),
         }
     }
 
     fn literal(&mut self, token: Token<'_>) {
-        let construct = match (token.kind(), literal::number(token.text())) {
+        let text = token.text();
+        let construct = match (token.kind(), literal::number(text, self.dialect.has.features)) {
             (STRING | CHARACTER, _) => Construct::Text,
-            (_, Some(Number::Float(_))) if !self.dialect.floats => Construct::FloatLiteral,
+            (TRUE_KW | FALSE_KW, _) => return,
+            (_, Some(Number::Float(_))) => Construct::FloatLiteral,
+            (_, Some(_))
+                if text.len() > 1 && text.starts_with('0') && !self.has(Feature::CNumbers) =>
+            {
+                return self.error(SyntaxErrorKind::LeadingZero, token.range());
+            }
             (_, Some(_)) => return,
-            (_, None) if is_c_number(token.text()) => Construct::NumberForm,
+            (_, None) if is_c_number(text) => Construct::NumberForm,
             (_, None) => return self.error(SyntaxErrorKind::InvalidNumber, token.range()),
         };
-        self.unsupported(construct, token.range());
+        self.uses(construct, token.range());
     }
 }
 
 /// Whether `text` is a number with a C prefix, exponent or suffix, rather than a slip like `2x`.
 fn is_c_number(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    text.starts_with("0x") || text.trim_end_matches(['u', 'l', 'f']).parse::<f64>().is_ok()
+    crate::c::literal::number(text).is_some() && !text.ends_with(['i', 'I', 'j', 'J'])
 }

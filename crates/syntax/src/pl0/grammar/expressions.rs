@@ -3,8 +3,9 @@
 use super::{at_word, take_as};
 use crate::Expected;
 use crate::SyntaxKind::{self, *};
+use crate::limits::SIGHT;
 use crate::parser::Parser;
-use crate::pl0::{Feature, Mistake};
+use crate::pl0::{Foreign, Mistake};
 
 pub(super) fn is_relation(kind: SyntaxKind) -> bool {
     matches!(kind, EQ | NOT_EQ | LT | LT_EQ | GT | GT_EQ | EQ_EQ)
@@ -21,11 +22,17 @@ fn is_multiplication(kind: SyntaxKind) -> bool {
 /// `"odd" expression | expression relation expression`
 pub(super) fn condition(p: &mut Parser<'_>) {
     if at_word(p, "not") && matches!(p.nth(1), IDENT | NUMBER | L_PAREN | ODD_KW) || p.at(BANG) {
-        p.error(Feature::Logic.into());
+        p.error(Foreign::Logic.into());
         p.leaf(ERROR);
     }
     let node = p.start();
-    if p.eat(ODD_KW) {
+    if let Some(closer) = parentheses_around_condition(p) {
+        p.tolerate_up_to(closer, Mistake::ParenthesizedCondition.into());
+        p.bump();
+        p.nested(condition);
+        p.expect(R_PAREN);
+        node.complete(p, PAREN_EXPRESSION);
+    } else if p.eat(ODD_KW) {
         expression(p);
         node.complete(p, PREFIX_EXPRESSION);
     } else {
@@ -39,10 +46,22 @@ pub(super) fn condition(p: &mut Parser<'_>) {
         node.complete(p, BINARY_EXPRESSION);
     }
     if matches!(p.current(), AMP_AMP | PIPE_PIPE) || at_word(p, "and") || at_word(p, "or") {
-        p.error(Feature::Logic.into());
+        p.error(Foreign::Logic.into());
     } else if is_relation(p.current()) {
         p.error(Mistake::NestedCondition.into());
     }
+}
+
+/// How far ahead the `)` of `(a < b) then` is.
+fn parentheses_around_condition(p: &Parser<'_>) -> Option<usize> {
+    let (mut open, mut compares) = (0, false);
+    let closer = (0..SIGHT).take_while(|_| p.at(L_PAREN)).find(|&ahead| {
+        open += p.nth(ahead).bracket_balance();
+        compares |= open == 1 && (is_relation(p.nth(ahead)) || p.nth(ahead) == ODD_KW);
+        open == 0
+    })?;
+    (compares && matches!(p.nth(closer + 1), THEN_KW | DO_KW | SEMICOLON | END_KW | DOT))
+        .then_some(closer)
 }
 
 /// `["+" | "-"] term {("+" | "-") term}`. The sign belongs to the whole first term.
@@ -83,13 +102,13 @@ fn factor(p: &mut Parser<'_>) {
         IDENT if p.nth(1) == COLON_EQ && p.nth_starts_line(0) => missing(p),
         IDENT if p.nth(1) == L_PAREN => {
             p.leaf(NAME_REFERENCE);
-            p.error(Feature::Parameters.into());
+            p.error(Foreign::Parameters.into());
             skip_brackets(p);
         }
         IDENT => variable(p),
         NUMBER => p.leaf(LITERAL),
         STRING => {
-            p.error(Feature::Text.into());
+            p.error(Foreign::Text.into());
             p.leaf(LITERAL);
         }
         L_PAREN => {
@@ -99,7 +118,7 @@ fn factor(p: &mut Parser<'_>) {
             node.complete(p, PAREN_EXPRESSION);
         }
         PLUS | MINUS => {
-            p.error(Feature::SignAfterOperator.into());
+            p.error(Foreign::SignAfterOperator.into());
             p.bump();
             p.chained(factor);
             node.complete(p, PREFIX_EXPRESSION);
@@ -133,7 +152,7 @@ fn in_parentheses(p: &mut Parser<'_>) {
 pub(super) fn variable(p: &mut Parser<'_>) {
     p.leaf(NAME_REFERENCE);
     if p.at(L_BRACKET) {
-        p.error(Feature::Array.into());
+        p.error(Foreign::Array.into());
         skip_brackets(p);
     }
 }

@@ -4,7 +4,7 @@ use super::expressions::{self, condition, expression};
 use super::{at_word, declaration, take_as};
 use crate::SyntaxKind::{self, *};
 use crate::parser::Parser;
-use crate::pl0::{Feature, Mistake, Part, Unpaired};
+use crate::pl0::{Foreign, Mistake, Part, Unpaired};
 use crate::{Expected, SyntaxErrorKind};
 
 /// The one statement of a procedure or of the program.
@@ -27,7 +27,17 @@ pub(super) fn at_start(p: &Parser<'_>) -> bool {
         IDENT => p.nth(1) == COLON_EQ || p.nth_starts_line(0),
         kind => matches!(
             kind,
-            BEGIN_KW | IF_KW | WHILE_KW | CALL_KW | READ_KW | WRITE_KW | QUESTION | BANG
+            BEGIN_KW
+                | IF_KW
+                | WHILE_KW
+                | CALL_KW
+                | READ_KW
+                | WRITE_KW
+                | QUESTION
+                | BANG
+                | FOR_KW
+                | REPEAT_KW
+                | SKIP_KW
         ),
     }
 }
@@ -35,7 +45,15 @@ pub(super) fn at_start(p: &Parser<'_>) -> bool {
 fn at_end(p: &Parser<'_>) -> bool {
     matches!(
         p.current(),
-        SEMICOLON | END_KW | ELSE_KW | DOT | CONST_KW | VAR_KW | PROCEDURE_KW | END_OF_TEXT
+        SEMICOLON
+            | END_KW
+            | ELSE_KW
+            | UNTIL_KW
+            | DOT
+            | CONST_KW
+            | VAR_KW
+            | PROCEDURE_KW
+            | END_OF_TEXT
     )
 }
 
@@ -46,10 +64,10 @@ fn skip_rest(p: &mut Parser<'_>) {
 /// An empty statement takes nothing and leaves no node.
 fn statement(p: &mut Parser<'_>) {
     match p.current() {
-        IDENT if at_word(p, "for") && p.nth(1) == IDENT => for_loop(p),
-        IDENT if at_word(p, "repeat") && p.nth(1) != SEMICOLON => repeat_loop(p),
+        IDENT if at_word(p, "for") && p.nth(1) == IDENT => foreign_for(p),
+        IDENT if at_word(p, "repeat") && p.nth(1) != SEMICOLON => foreign_repeat(p),
         IDENT if at_word(p, "return") => {
-            p.error(Feature::Return.into());
+            p.error(Foreign::Return.into());
             p.leaf(ERROR);
             skip_rest(p);
         }
@@ -58,6 +76,9 @@ fn statement(p: &mut Parser<'_>) {
         BEGIN_KW => compound(p),
         IF_KW => if_statement(p),
         WHILE_KW => while_statement(p),
+        FOR_KW => counted_loop(p),
+        REPEAT_KW => repeat_statement(p),
+        SKIP_KW => p.leaf(EMPTY_STATEMENT),
         QUESTION | READ_KW => read(p),
         BANG | WRITE_KW => write(p),
         _ => {}
@@ -82,6 +103,11 @@ pub(super) fn sequence(p: &mut Parser<'_>, is_closer: fn(&Parser<'_>) -> bool) {
             SEMICOLON => p.bump(),
             DOT => take_as(p, SEMICOLON),
             CONST_KW | VAR_KW => misplaced_declaration(p),
+            UNTIL_KW => {
+                p.unexpected(Expected::Statement);
+                p.leaf(ERROR);
+                skip_rest(p);
+            }
             ELSE_KW => {
                 p.error(SyntaxErrorKind::ElseWithoutIf);
                 p.leaf(ERROR);
@@ -134,7 +160,8 @@ fn compound(p: &mut Parser<'_>) {
 /// `ident ":=" expression`
 fn assignment(p: &mut Parser<'_>) {
     let node = p.start();
-    let is_call = matches!(p.nth(1), SEMICOLON | END_KW | ELSE_KW | DOT | L_PAREN | END_OF_TEXT);
+    let is_call =
+        matches!(p.nth(1), SEMICOLON | END_KW | ELSE_KW | UNTIL_KW | DOT | L_PAREN | END_OF_TEXT);
     if is_call {
         p.error(Mistake::MissingCall.into());
         p.leaf(NAME_REFERENCE);
@@ -171,7 +198,7 @@ fn call(p: &mut Parser<'_>) {
         p.expected(Expected::Name)
     }
     if p.at(L_PAREN) {
-        p.error(Feature::Parameters.into());
+        p.error(Foreign::Parameters.into());
         expressions::skip_brackets(p);
     }
     node.complete(p, CALL_STATEMENT);
@@ -200,10 +227,50 @@ fn while_statement(p: &mut Parser<'_>) {
     node.complete(p, WHILE_STATEMENT);
 }
 
+/// `"for" ident ":=" expression ("to" | "downto") expression "do" statement`
+fn counted_loop(p: &mut Parser<'_>) {
+    let node = p.start();
+    p.bump();
+    if p.at(IDENT) {
+        p.leaf(NAME_REFERENCE);
+    } else {
+        p.expected(Expected::Name);
+        p.start().complete(p, MISSING_EXPRESSION);
+    }
+    if matches!(p.current(), COLON_EQ | EQ) {
+        take_as(p, COLON_EQ)
+    } else {
+        p.expected(Expected::Token(COLON_EQ))
+    }
+    expression(p);
+    if !p.eat(DOWNTO_KW) {
+        p.expect(TO_KW);
+    }
+    expression(p);
+    end_of_head(p, DO_KW);
+    branch(p);
+    node.complete(p, COUNTED_LOOP);
+}
+
+/// `"repeat" statement {";" statement} "until" condition`
+fn repeat_statement(p: &mut Parser<'_>) {
+    let node = p.start();
+    p.bump();
+    p.nested(|p| sequence(p, |p| p.at(UNTIL_KW)));
+    if p.expect(UNTIL_KW) {
+        condition(p);
+    }
+    node.complete(p, REPEAT_STATEMENT);
+}
+
 /// A keyword, a condition, and the keyword `last`.
 fn head(p: &mut Parser<'_>, last: SyntaxKind) {
     p.bump();
     condition(p);
+    end_of_head(p, last);
+}
+
+fn end_of_head(p: &mut Parser<'_>, last: SyntaxKind) {
     let at_last = |p: &Parser<'_>| matches!(p.current(), THEN_KW | DO_KW);
     if !at_last(p) {
         p.expected(Expected::Token(last));
@@ -268,15 +335,15 @@ fn operands(p: &mut Parser<'_>, is_list: bool, operand: fn(&mut Parser<'_>)) {
     }
 }
 
-fn for_loop(p: &mut Parser<'_>) {
-    p.error(Feature::For.into());
+fn foreign_for(p: &mut Parser<'_>) {
+    p.error(Foreign::For.into());
     p.skip_until(|p| p.follows(DO_KW) && !at_word(p, "for") || p.at(BEGIN_KW) || at_end(p));
     p.chained(statement);
 }
 
-fn repeat_loop(p: &mut Parser<'_>) {
+fn foreign_repeat(p: &mut Parser<'_>) {
     let node = p.start();
-    p.error(Feature::Repeat.into());
+    p.error(Foreign::Repeat.into());
     p.leaf(ERROR);
     p.nested(|p| {
         sequence(p, |p| {

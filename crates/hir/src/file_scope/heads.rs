@@ -1,4 +1,5 @@
-//! The file scope of C. A declaration's type depends on those before it, so they are checked in order.
+//! The file scope where there are declared types. A declaration's type then depends on those before it,
+//! so they are checked in order.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -8,18 +9,21 @@ use sema_db::{Chunk, Db, Interface, Order};
 use smallvec::SmallVec;
 
 use super::Index;
-use super::update::{Declared, Details};
 use crate::c::{self, Outside};
+use crate::constant::Values;
 use crate::facts::Aspect;
+use crate::inference::cminus;
 use crate::item::Items;
+use crate::resolve::Imports;
 use crate::{
-    Entity, Fact, Item, ItemId, Linkage, Lowered, Name, Readers, Record, Role, Scopes, Space, Type,
+    Entity, Fact, Item, ItemId, Linkage, Lowered, Name, Readers, Record, Resolver, Role, Scopes,
+    Space, Type,
 };
 
 /// What checking the interface of a chunk gives, besides its items.
 pub(super) struct CheckedHead {
-    /// One for each item.
-    pub(super) entities: Box<[Entity]>,
+    /// One for each item, where a name can be declared again.
+    pub(super) entities: Option<Box<[Entity]>>,
     records: FxHashMap<Type, Arc<Record>>,
     /// The tags that it declares by using them.
     implicit_tags: FxHashMap<Name, Entity>,
@@ -27,7 +31,7 @@ pub(super) struct CheckedHead {
     facts: Box<[Fact]>,
 }
 
-/// The tables that only C has.
+/// The tables that only declared types need.
 #[derive(Default)]
 pub(super) struct Types {
     records: Firsts<Type, Arc<Record>>,
@@ -51,7 +55,13 @@ struct Before<'a>(&'a Index, Order);
 pub fn head(db: &dyn Db, chunk: Chunk) -> (Arc<Lowered>, Scopes) {
     let (interface, dialect) = (chunk.interface(db), chunk.dialect(db));
     let tokens = if let Interface::Tokens(tokens) = interface { Some(&**tokens) } else { None };
-    let lowered = crate::lower::to_keep(db, chunk, interface.parse(dialect), tokens, false);
+    let lowered = crate::lower::to_keep(
+        db,
+        chunk,
+        interface.parse(dialect),
+        (tokens.map_or("", |it| &it.text), tokens),
+        false,
+    );
     let scopes = crate::scope::build(&lowered.body, dialect.has);
     (lowered, scopes)
 }
@@ -142,6 +152,10 @@ impl Outside for Before<'_> {
         self.0.types.records.first_before(&ty, self.1).map(|(_, record)| Arc::clone(record))
     }
 
+    fn values(&self, constant: ItemId) -> Option<Values> {
+        self.0.declared.get(&constant.chunk)?.items.get(constant.index as usize)?.values.clone()
+    }
+
     /// What the index finds wrong is not reported, so it need not know yet.
     fn is_ever_complete(&self, _: Type) -> bool {
         true
@@ -154,20 +168,36 @@ impl Outside for Before<'_> {
 }
 
 impl Index {
-    pub(super) fn check_head(&self, db: &dyn Db, chunk: Chunk, order: Order) -> Declared {
+    pub(super) fn check_head(
+        &self,
+        db: &dyn Db,
+        chunk: Chunk,
+        order: Order,
+    ) -> (Items, CheckedHead) {
         let (lowered, scopes) = head(db, chunk);
-        let body = &*lowered.body;
+        let (body, outside) = (&*lowered.body, &Before(self, order));
         let free = scopes.free_names.iter().map(|it| (&body.names[it.name], body.spaces[it.name]));
-        let known = free.clone().map(|(name, space)| self.entity_at(name, space, order));
-        let c::Checked { inference, entities, implicit_tags } =
-            c::check(db, body, scopes, chunk, known, &Before(self, order));
+        let (inference, entities, implicit_tags) = if chunk.dialect(db).has.linkage {
+            let known = free.clone().map(|(name, space)| self.entity_at(name, space, order));
+            let checked = c::check(db, body, scopes, chunk, known, outside);
+            let entity =
+                |&decl| checked.entities[decl].unwrap_or(Entity::new(Type::UNKNOWN, Role::Static));
+            let entities = body.items.iter().map(entity).collect();
+            (checked.inference, Some(entities), checked.implicit_tags)
+        } else {
+            let imports = &Imports::of_interface(self, body, scopes, order);
+            (
+                cminus::check(db, body, Resolver { scopes, imports }, chunk, outside),
+                None,
+                Vec::new(),
+            )
+        };
 
         let names = free.map(|(name, space)| Fact::name(name, space, false));
         let records = inference.c.iter().flat_map(|findings| &findings.facts).copied();
-        let entity = |&decl| entities[decl].unwrap_or(Entity::new(Type::UNKNOWN, Role::Static));
         // Backwards, so that the first of one key wins.
         let checked = CheckedHead {
-            entities: body.items.iter().map(entity).collect(),
+            entities,
             records: (inference.records().iter().map(|(ty, _, it)| (*ty, Arc::clone(it))))
                 .chain(inference.c.iter().flat_map(|it| &it.enumerations).cloned())
                 .rev()
@@ -177,14 +207,15 @@ impl Index {
                 .collect(),
             facts: Readers::sorted(names.chain(records).collect()),
         };
-        let items = body.items.iter().map(|&decl| Item::new(body, decl, inference.declared[decl]));
-        let items = items.collect();
-        let held = inference.c.map(|findings| findings.held).unwrap_or_default();
-        Declared {
-            order,
-            items: Arc::new(Items { items, held }),
-            details: Details::Checked(Box::new(checked)),
-        }
+        let item = |&decl| Item {
+            values: inference.values_of(decl).cloned(),
+            ..Item::new(body, decl, inference.declared[decl])
+        };
+        let items = body.items.iter().map(item).collect();
+        (
+            Items { items, held: inference.c.map(|findings| findings.held).unwrap_or_default() },
+            checked,
+        )
     }
 
     fn entity_at(&self, name: &str, space: Space, order: Order) -> Option<Entity> {

@@ -10,7 +10,7 @@ mod statements;
 mod tests;
 
 use fastrand::Rng;
-use sema_ide::{Code, Position};
+use sema_ide::{Code, Language, Position};
 
 const LOCALS: [&str; 12] = [
     "count", "total", "index", "limit", "value", "left", "right", "step", "sum", "temp", "low",
@@ -66,6 +66,7 @@ pub struct Program {
     pub functions: Vec<Function>,
     /// The line and code of each planted error, in source order.
     pub mistakes: Vec<(u32, Code)>,
+    is_sysy: bool,
 }
 
 /// Where a function can be edited.
@@ -85,6 +86,16 @@ impl Program {
     /// A valid program of the default shape.
     pub fn of_size(lines: u32) -> Program {
         generate(&Options { lines, ..Options::default() })
+    }
+
+    /// The same in SysY, where a constant sizes every array. No function moves.
+    pub fn in_sysy(self) -> Program {
+        let text = self.text.replace("[64];", "[SIZE];").replace("main(void)", "main()");
+        Program { text: format!("const int SIZE = 64; {text}"), is_sysy: true, ..self }
+    }
+
+    pub fn language(&self) -> Language {
+        if self.is_sysy { Language::SysY } else { Language::CMinus }
     }
 }
 

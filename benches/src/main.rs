@@ -29,6 +29,9 @@ enum Task {
         /// Edits of each kind
         #[arg(long, default_value_t = 200)]
         edits: usize,
+        /// Write the programs in SysY
+        #[arg(long)]
+        sysy: bool,
     },
     /// Time the sema binary beside gcc, clang, tcc and clangd
     Compare(compare::Options),
@@ -61,9 +64,9 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Generate(options) => print(&generator::generate(&options).text),
-        Task::Replay { lines, edits } => match lines[..] {
-            [lines] => replay::run(lines, edits),
-            _ => lines.into_iter().try_for_each(|lines| replay_apart(lines, edits)),
+        Task::Replay { lines, edits, sysy } => match lines[..] {
+            [lines] => replay::run(lines, edits, sysy),
+            _ => lines.into_iter().try_for_each(|lines| replay_apart(lines, edits, sysy)),
         },
         Task::Typing(options) => typing::run(&options),
         Task::Compare(options) => compare::run(&options),
@@ -88,9 +91,10 @@ fn print(text: &str) -> Result<()> {
 }
 
 /// Peak memory belongs to a process, so each size gets its own.
-fn replay_apart(lines: u32, edits: usize) -> Result<()> {
+fn replay_apart(lines: u32, edits: usize, is_sysy: bool) -> Result<()> {
     let status = Command::new(std::env::current_exe()?)
         .args(["replay", "--lines", &lines.to_string(), "--edits", &edits.to_string()])
+        .args(is_sysy.then_some("--sysy"))
         .status()?;
     ensure!(status.success(), "the replay of {lines} lines failed");
     Ok(())

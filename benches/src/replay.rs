@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use sema_ide::{AnalysisHost, ColumnUnit, FileId, Language, Settings, Severity, TextRange};
+use sema_ide::{AnalysisHost, ColumnUnit, FileId, Settings, Severity, TextRange};
 
 use crate::edits::{self, Document, Edit, Kind};
 use crate::generator::Program;
@@ -14,8 +14,8 @@ use crate::report::{self, Table};
 const LOGGED_EDITS: usize = 10;
 
 /// Prints a table for one size of program. Its memory is that of this whole process.
-pub fn run(lines: u32, edits: usize) -> Result<()> {
-    let program = Program::of_size(lines);
+pub fn run(lines: u32, edits: usize, is_sysy: bool) -> Result<()> {
+    let program = if is_sysy { Program::of_size(lines).in_sysy() } else { Program::of_size(lines) };
     let start = Instant::now();
     let mut timed = Session::open(AnalysisHost::new(), &program)?;
     let opening = start.elapsed();
@@ -52,7 +52,7 @@ struct Session {
 
 impl Session {
     fn open(mut host: AnalysisHost, program: &Program) -> Result<Session> {
-        let file = host.open("program.cm", &program.text, Settings::new(Language::CMinus))?;
+        let file = host.open("program.cm", &program.text, Settings::new(program.language()))?;
         let diagnostics = host.analysis().diagnostics(file)?;
         ensure!(diagnostics.is_empty(), "a valid program got {:?}", diagnostics[0]);
         Ok(Session { host, file })

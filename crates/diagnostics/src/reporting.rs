@@ -89,6 +89,7 @@ pub fn report(db: &dyn Db, chunk: Chunk) -> Option<Arc<Report>> {
         !is_late || used_too_early.binary_search(&error.range.start()).is_err()
     });
     drafts.extend(of_syntax(db, chunk, errors));
+    wording::recognise_tags(db, chunk, &mut drafts);
     wording::drop_echoes(db, chunk, &mut drafts);
     faulty_macros::blame(db, chunk, &mut drafts);
     drafts.sort_by_cached_key(|draft| match draft.place {

@@ -17,6 +17,7 @@ pub use standard::{Edition, Feature, Mode, Pedantry, Standard};
 
 use crate::SyntaxKind::*;
 use crate::lexer::Lexed;
+use crate::mends::Mends;
 use crate::parser::Parser;
 use crate::{Dialect, Lexeme, Parse, SyntaxError, SyntaxErrorKind, TextRange, TextSize, grammar};
 
@@ -79,7 +80,16 @@ impl Tokens {
     }
 
     pub fn parse(&self, dialect: Dialect) -> Parse {
-        let (mut best, mut mends) = (self.parse_with(&[], dialect), Vec::new());
+        let mut best = self.parse_with(&Mends::default(), dialect);
+        if best.errors.iter().all(|error| error.kind.is_tolerated() || error.kind.mutes_chunk()) {
+            return best;
+        }
+        let written =
+            Lexed { text: &self.text, tokens: self.lexemes.as_slice().into(), trivia: Vec::new() };
+        let mut mends = Mends::find(&written, dialect);
+        if !mends.tokens.is_empty() {
+            best = self.parse_with(&mends, dialect);
+        }
         let mut untried = TextSize::new(0);
         for _ in 0..MOST_MENDS {
             let is_open = |error: &&SyntaxError| {
@@ -88,10 +98,11 @@ impl Tokens {
                     && !matches!(error.kind, SyntaxErrorKind::MisspelledKeyword(_))
             };
             let open = best.errors.iter().filter(is_open).take_while(|it| !it.kind.mutes_chunk());
-            let suspect = |it: &SyntaxError| misspelling::suspect(self, it.range.start(), &mends);
+            let suspect =
+                |it: &SyntaxError| misspelling::suspect(self, it.range.start(), &mends.tokens);
             let found = open.take(MOST_SUSPECTS).find_map(|it| Some((it, suspect(it)?)));
             let Some((error, mend)) = found else { break };
-            mends.push(mend);
+            mends.add(&written, mend, SyntaxErrorKind::MisspelledKeyword(mend.1));
             let mended = self.parse_with(&mends, dialect);
             if mended.errors.len() > best.errors.len() || mended.errors.contains(error) {
                 mends.pop();
@@ -103,8 +114,7 @@ impl Tokens {
         best
     }
 
-    /// Takes some names for misspelled keywords.
-    fn parse_with(&self, mends: &[misspelling::Mend], dialect: Dialect) -> Parse {
+    fn parse_with(&self, mends: &Mends, dialect: Dialect) -> Parse {
         let gaps = self.lexemes.array_windows().filter(|[a, b]| a.range.end() < b.range.start());
         let (mut trivia, mut end) = (Vec::with_capacity(gaps.count()), TextSize::new(0));
         for token in &self.lexemes {
@@ -116,11 +126,7 @@ impl Tokens {
         }
         let mut lexed = Lexed { text: &self.text, tokens: self.lexemes.as_slice().into(), trivia };
         let mut lexical = spelling::errors(&lexed, dialect);
-        for &(index, keyword) in mends {
-            lexed.tokens.to_mut()[index].kind = keyword;
-            let kind = SyntaxErrorKind::MisspelledKeyword(keyword);
-            lexical.push(SyntaxError { kind, range: lexed.tokens[index].range });
-        }
+        lexical.extend(mends.apply(&mut lexed));
         // Without the stray characters, what is left usually parses.
         if lexed.tokens.iter().any(|token| token.kind == BAD_CHARACTERS) {
             lexed

@@ -6,6 +6,6 @@ mod slips;
 mod subset;
 
 pub(crate) use keywords::recognise_keywords;
-pub use slips::Slip;
 pub(crate) use slips::mend_slips;
+pub use slips::{CLOSING_WORDS, Slip};
 pub(crate) use subset::check_subset;

@@ -24,6 +24,9 @@ pub enum SyntaxErrorKind {
     FlawedLiteral(Flaw),
     UndecodableString,
     MisspelledKeyword(SyntaxKind),
+    KeywordAsName,
+    /// `for (a, b, c)`. The range is the first comma.
+    CommasInFor,
     Slip(Slip),
 
     /// `found` is the token that stands there instead, unless the text ends.
@@ -183,8 +186,8 @@ impl SyntaxErrorKind {
             Pl0(mistake) => mistake.mutes_statement(),
             // `show("%d", &x)` is one mistake.
             Unsupported(construct) => matches!(construct, Construct::Text | Construct::Designator),
-            InvalidName | MisspelledKeyword(_) | MissingSemicolon | UnclosedBrace
-            | UnmatchedBrace | ElseWithoutIf | NestedFunction => false,
+            InvalidName | KeywordAsName | CommasInFor | MisspelledKeyword(_) | MissingSemicolon
+            | UnclosedBrace | UnmatchedBrace | ElseWithoutIf | NestedFunction => false,
             _ => !self.is_tolerated(),
         }
     }

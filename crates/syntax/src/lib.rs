@@ -21,6 +21,7 @@ pub mod limits;
 mod lines;
 pub mod literal;
 pub mod lookalike;
+mod mends;
 mod muting;
 mod parser;
 pub mod pl0;
@@ -31,7 +32,7 @@ mod typedefs;
 mod typo;
 
 pub use builtin::Builtin;
-pub use cminus::Slip;
+pub use cminus::{CLOSING_WORDS, Slip};
 pub use dialect::{Capabilities, Conventions, Dialect, Family, MainRule, NameRule};
 pub use error::{Construct, Expected, SyntaxError, SyntaxErrorKind};
 pub use feature::{Feature, Features};
@@ -93,7 +94,12 @@ pub fn parse(text: &str, dialect: Dialect) -> Parse {
         return as_written;
     }
     let mut lexed = Lexed::new(text, dialect);
-    let Some(slips) = cminus::mend_slips(&mut lexed, dialect) else { return as_written };
+    let mut slips = mends::Mends::find(&lexed, dialect).apply(&mut lexed);
+    match cminus::mend_slips(&mut lexed, dialect) {
+        Some(more) => slips.extend(more),
+        None if slips.is_empty() => return as_written,
+        None => {}
+    }
     drop(as_written);
     parse_tokens(lexed, slips, dialect)
 }

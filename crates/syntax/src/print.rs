@@ -128,7 +128,10 @@ impl Printer {
             self.depth = outer_depth + usize::from(inside_braces && kind != R_BRACE);
             self.depth += usize::from(follows_case && !matches!(kind, CASE_STATEMENT | R_BRACE));
             let gap = match before {
-                _ if self.is_pl0 && element.into_node().is_some_and(|it| it.range().is_empty()) => {
+                _ if kind == EMPTY_STATEMENT
+                    && self.is_pl0
+                    && element.into_node().is_some_and(|it| it.range().is_empty()) =>
+                {
                     Gap::None
                 }
                 _ if self.is_pl0 => {

@@ -40,6 +40,8 @@ pub(super) fn c_syntax(error: SyntaxError, source: &str, mode: Mode) -> Option<D
             new(Code::StatementOutsideFunction, "a statement cannot stand outside a function").help(help)
         }
         Kind::UndecodableString => new(Code::UndecodableString, "this has bytes that are not valid text; name the file's encoding with `--encoding`"),
+        Kind::MissingType => new(Code::MissingType, &format!("the parameter `{text}` needs a type of its own"))
+            .help(format!("a type counts only for one parameter; write it again, as in `int {text}`")),
         Kind::UnknownType => new(Code::UnknownType, &format!("`{text}` is not a type")).help(match super::c::header_of(&text) {
             Some(header) => format!("it is declared in `<{header}>`; include that"),
             None if let Some(help) = newer_keyword(&text, mode) => help,

@@ -10,7 +10,11 @@ impl Draft {
         let Some(feature) = feature.into() else { return self };
         let setting = format!("put `features = [\"{}\"]` into `sema.toml`", feature.name());
         let is_kin = |language: Language| Dialect::from(language).family == dialect.family;
-        let offer = match flags(|language| is_kin(language) && language.has(feature)) {
+        let has_use =
+            |language: Language| feature != Feature::Conversions || language.has(Feature::Float);
+        let offer = match flags(|language| {
+            is_kin(language) && language.has(feature) && has_use(language)
+        }) {
             Some(flags) => format!("use {flags}, or {setting}"),
             None => setting,
         };

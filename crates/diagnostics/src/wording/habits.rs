@@ -1,7 +1,7 @@
 //! Messages about habits from other languages, in C-Minus and its kin.
 
 use sema_syntax::SyntaxKind::{self, *};
-use sema_syntax::{Builtin, Construct, Dialect, Feature, Slip};
+use sema_syntax::{Builtin, CLOSING_WORDS, Construct, Dialect, Feature, Slip};
 
 use super::Draft;
 use super::beyond_cminus::beyond_cminus;
@@ -29,6 +29,11 @@ pub(super) fn slip(slip: Slip, range: TextRange, text: &str, dialect: Dialect) -
                 .help("the statement comes right after the `)`")
                 .replacement("")
         }
+        Slip::ClosingWord => new(Code::SyntaxError, &format!("{title} has no `{text}`; remove it"))
+            .help("an `if` or a `while` controls one statement; put `{ }` around more")
+            .replacement(""),
+        Slip::Repeat => new(Code::UnsupportedStatement, &format!("{title} has no `repeat` ... `until`; write a `while` loop"))
+            .help("for `repeat ... until (c);`, write `done = 0; while (done == 0) { ... if (c) done = 1; }`"),
         Slip::ElseWithCondition => {
             new(Code::SyntaxError, "`else` takes no condition; did you mean `else if`?")
                 .replacement("else if")
@@ -83,6 +88,10 @@ pub(super) fn foreign_name(
         _ if is_called && Builtin::ALL.iter().any(|it| it.name() == name) => {
             return Some(lacking("define it above its first call".into()).needing_builtin(name));
         }
+        _ if CLOSING_WORDS.contains(&name) => {
+            return Some(slip(Slip::ClosingWord, range, name, dialect));
+        }
+        _ if name == "until" && is_called => return Some(slip(Slip::Repeat, range, name, dialect)),
         _ if matches!(name, "true" | "false") => {
             return Some(
                 lacking("write 1 or 0".into())

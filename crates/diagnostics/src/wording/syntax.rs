@@ -59,6 +59,10 @@ fn word(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
         Kind::InvalidNumber => new(Code::InvalidNumber, &format!("`{text}` is not a number"))
             .help("a number has only digits, and a name cannot start with one; to multiply, write `2 * x`"),
         Kind::InvalidName => invalid_name(range, &text, dialect),
+        Kind::KeywordAsName => new(Code::InvalidName, &format!("`{text}` is a keyword, so it cannot be a name"))
+            .help("choose another name, here and wherever it is used"),
+        Kind::CommasInFor => new(Code::SyntaxError, "the three parts of a `for` are separated by `;`, not by `,`")
+            .help("write `for (i = 0; i < n; i = i + 1)`"),
         Kind::MisspelledKeyword(keyword) => {
             let keyword = match keyword.spelling().unwrap_or_default() {
                 "if" if text.starts_with("el") => "else if",
@@ -83,7 +87,9 @@ fn word(error: SyntaxError, source: &str, dialect: Dialect) -> Draft {
             .help("functions do not nest; move it above the function around it"),
         Kind::MissingType => new(Code::MissingType, &format!("`{text}` needs a type"))
             .help(format!("write {} before it", types_of(dialect))),
-        Kind::UnknownType if text == "bool" => beyond_cminus(Construct::Specifier(SyntaxKind::BOOL_KW), range, &text, dialect),
+        Kind::UnknownType if text == "bool" => {
+            Draft { code: Code::UnknownType, ..beyond_cminus(Construct::Specifier(SyntaxKind::BOOL_KW), range, &text, dialect) }
+        }
         Kind::UnknownType => new(Code::UnknownType, &format!("`{text}` is not a type"))
             .help(format!("a type is {}", types_of(dialect))),
         Kind::NestingTooDeep => new(Code::LimitExceeded, &format!("this nests more than {MAX_NESTING} levels deep"))

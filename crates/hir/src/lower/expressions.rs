@@ -152,7 +152,11 @@ impl<'t> Lowering<'t> {
         let token = ast::head(literal)?;
         Some(match token.kind() {
             TRUE_KW | FALSE_KW => Expr::Integer((token.kind() == TRUE_KW).into(), IntKind::Bool),
-            STRING if self.has_strings => {
+            // Curly quotes make a string too, and an error.
+            STRING
+                if self.has_strings
+                    && literal.syntax().tokens().all(|it| it.text().starts_with('"')) =>
+            {
                 let units = literal.syntax().tokens().flat_map(|it| Quoted::new(it.text()).units);
                 let bytes: Box<[u8]> =
                     units.map(|unit| unit as u8).take_while(|&byte| byte != 0).collect();

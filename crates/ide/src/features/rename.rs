@@ -17,7 +17,7 @@ mod unread;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use sema_hir::{DeclId, Space};
+use sema_hir::{DeclId, Origin, Space};
 
 use self::project::Listing;
 pub use self::refusal::{Refusal, RefusalReason};
@@ -27,8 +27,8 @@ use crate::project::Subject;
 use crate::semantics::{Definition, Local, Occurrence, Semantics, name_written_at, site_of};
 use crate::source::Source;
 use crate::{
-    Analysis, Error, FileId, FileRange, FileSystem, Result, SymbolKind, TextEdit, TextRange,
-    TextSize,
+    Analysis, Error, Feature, FileId, FileRange, FileSystem, Result, SymbolKind, TextEdit,
+    TextRange, TextSize,
 };
 
 pub(crate) type Checked<T = ()> = std::result::Result<T, Refusal>;
@@ -164,6 +164,7 @@ fn places(source: Source<'_>, definition: Definition, new: &str) -> Checked<Vec<
         check_same_syntax(in_chunk[0].0, in_chunk.iter().map(|(_, it)| it.range), new)?;
     }
     check_other_cases(source, definition, own, new)?;
+    check_rivals(source, definition, new)?;
     unread::check(source, definition, definition.name(source))?;
     unread::check(source, definition, new)?;
     Ok(occurrences.iter().map(|(semantics, it)| semantics.location(it)).collect())
@@ -207,6 +208,31 @@ fn check_other_cases(
         });
         at_risk.map_or(Ok(()), |used| Err(capture(semantics, used)))
     })
+}
+
+/// In a teaching dialect, a structure and a variable may not have one name.
+fn check_rivals(source: Source<'_>, definition: Definition, new: &str) -> Checked {
+    let is_structure = |it: Definition| match it.kind(source) {
+        SymbolKind::Struct => Some(true),
+        SymbolKind::Variable | SymbolKind::Array | SymbolKind::Parameter => Some(false),
+        _ => None,
+    };
+    let Some(own) =
+        is_structure(definition).filter(|_| source.dialect().has.feature(Feature::Structs))
+    else {
+        return Ok(());
+    };
+    let index = sema_hir::index(source.db, source.file);
+    let globals =
+        [Space::Ordinary, Space::Tag].into_iter().flat_map(|space| index.declarations(new, space));
+    let locals = source.mentioning(new).flat_map(|semantics| {
+        Vec::from_iter(semantics.occurrences_named(new).filter_map(|it| it.definition))
+    });
+    let mut named = globals.map(|item| Definition::Global(Origin::Item(item))).chain(locals);
+    named
+        .find(|&other| is_structure(other) == Some(!own))
+        .and_then(|rival| rival.site(source))
+        .map_or(Ok(()), |rival| Err(clash(rival)))
 }
 
 /// An anonymous member shares the names of the structure around it.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use sema_ide::{Error, Language, Settings};
 
-use crate::generate::{self, CMINUS, Generator, PL0};
+use crate::generate::{self, CMINUS, CMM, Generator, PL0, SYSY};
 use crate::support::{
     ShowOnFailure, answers, assert_same, diagnostics, for_seeds, open, range, sections,
 };
@@ -65,7 +65,7 @@ fn check_session(random: &mut Rng, generator: &Generator, new_text: impl Fn(&mut
 
 #[test]
 fn edits_to_programs() {
-    for generator in [&CMINUS, &PL0] {
+    for generator in [&CMINUS, &PL0, &SYSY, &CMM] {
         for_seeds(60, |random| {
             check_session(random, generator, |random| (generator.program)(random, 3))
         });
@@ -74,7 +74,7 @@ fn edits_to_programs() {
 
 #[test]
 fn edits_to_fragments() {
-    for generator in [&CMINUS, &PL0] {
+    for generator in [&CMINUS, &PL0, &SYSY, &CMM] {
         for_seeds(150, |random| {
             check_session(random, generator, |random| generator.soup(random, 40))
         });

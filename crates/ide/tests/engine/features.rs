@@ -2,6 +2,7 @@
 
 mod assistance;
 mod c;
+mod dialects;
 mod fixes;
 mod navigation;
 mod pl0;

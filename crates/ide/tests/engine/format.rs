@@ -7,7 +7,7 @@ use expect_test::expect;
 use fastrand::Rng;
 use sema_ide::{Error, Language, Settings, TreeOptions, TreeView, Unformattable};
 
-use crate::generate::{CMINUS, PL0};
+use crate::generate::{CMINUS, CMM, PL0, SYSY};
 use crate::support::{ShowOnFailure, for_seeds, open};
 
 fn formatted(text: &str, language: Language) -> sema_ide::Result<String> {
@@ -60,7 +60,12 @@ fn commented(random: &mut Rng, text: &str, comments: &[&str]) -> String {
 
 #[test]
 fn generated_programs() {
-    for (generator, comments) in [(CMINUS, &["/**/"][..]), (PL0, &["{ c }", "(* c *)", "// c\n"])] {
+    for (generator, comments) in [
+        (CMINUS, &["/**/"][..]),
+        (SYSY, &["// c\n"]),
+        (CMM, &["/**/"]),
+        (PL0, &["{ c }", "(* c *)", "// c\n"]),
+    ] {
         for_seeds(150, |random| {
             let text = (generator.program)(random, 3);
             check(&text, generator.language);

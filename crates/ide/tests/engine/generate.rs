@@ -6,7 +6,7 @@ pub(crate) mod tidy;
 use std::ops::Range;
 
 use fastrand::Rng;
-use sema_ide::{Code, Language, Level, MainRule, Settings};
+use sema_ide::{Code, Feature, Language, Level, MainRule, Recipe, Settings};
 
 pub(crate) use self::pl0::PL0;
 
@@ -26,6 +26,33 @@ pub(crate) const CMINUS: Generator = Generator {
     fragments: FRAGMENTS,
     landmarks: &["{", "}", "\n}", ";", "/*", "*/", "\n", "int", "(", ")"],
 };
+
+pub(crate) const SYSY: Generator = Generator {
+    language: Language::SysY,
+    program: |random, size| of_course(Language::SysY, random, size),
+    ..CMINUS
+};
+
+pub(crate) const CMM: Generator = Generator {
+    language: Language::CMinusMinus,
+    program: |random, size| of_course(Language::CMinusMinus, random, size),
+    ..CMINUS
+};
+
+/// Its first declarations depend on one another.
+fn of_course(language: Language, random: &mut Rng, functions: usize) -> String {
+    let mut recipe = Recipe::default();
+    (recipe.seed, recipe.functions) = (random.u64(..), functions.min(1));
+    let start = match language {
+        Language::SysY => {
+            "const int x = 2, a[x] = {3, x};\nconst int g0 = a[0] * x;\nint g1[g0][x];\nint f0(int b[][2]) { return f0(g1) + b[0][x - 1]; }\n"
+        }
+        _ => {
+            "struct x { int a[2]; };\nstruct g0 { struct x a; float f1; } g1;\nint f0(struct x b) { return f0(g1.a) + b.a[1]; }\n"
+        }
+    };
+    start.to_owned() + &Settings::new(language).generate(recipe).unwrap().text
+}
 
 #[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[
@@ -55,6 +82,8 @@ pub(crate) fn edit(random: &mut Rng, text: &str) -> (Range<usize>, String) {
 pub(crate) fn settings(random: &mut Rng) -> Settings {
     let mut settings = Settings::new(pick(random, Language::ALL));
     settings.forward_calls = random.bool();
+    let features = pick(random, &[0, 0, 3, 20]);
+    settings.features.extend(random.choose_multiple(Feature::ALL, features));
     settings.main = pick(random, &[None, None, Some(MainRule::Optional), Some(MainRule::Last)]);
     let level = pick(random, &[Level::Allow, Level::Warn, Level::Deny]);
     settings.levels.insert(Code::UnusedVariable, level);

@@ -6,6 +6,7 @@ mod advice;
 mod any_text;
 mod c;
 mod chunking;
+mod dialects;
 mod edits;
 mod explanations;
 mod features;

@@ -50,16 +50,46 @@ impl Generator<'_> {
             self.emit(Op::LoadBlock, operand(self.size_of(parameter)), argument);
         } else if parameter.is_array() {
             // The length counts the parameter's elements, which may be of another size.
-            let [given, wanted] =
+            let [mut given, wanted] =
                 [self.inference.types[argument], parameter].map(|it| self.size_of(it.base()));
-            for (size, op) in [(given, Op::Multiply), (wanted, Op::Divide)] {
-                if given != wanted && wanted > 0 && size != 1 {
-                    self.emit(Op::Literal, operand(size), argument);
-                    self.emit(op, 0, argument);
-                }
+            if let Some(whole) = self.array_around(argument) {
+                self.extend_row(argument, whole)?;
+                given = 1;
+            }
+            if given != wanted && wanted > 0 {
+                self.scale(Op::Multiply, given, argument);
+                self.scale(Op::Divide, wanted, argument);
             }
         }
         Ok(())
+    }
+
+    /// The array variable that `row` is a row of.
+    fn array_around(&self, row: ExprId) -> Option<ExprId> {
+        let Expr::Index { array, .. } = self.body.exprs[row] else { return None };
+        self.body.as_reference(array).map(|_| array).or_else(|| self.array_around(array))
+    }
+
+    /// Replaces the length of `row` by the number of cells to the end of the `whole` array.
+    /// Programs pass a row to reach the rows after it too, as a pointer would in C.
+    fn extend_row(&mut self, row: ExprId, whole: ExprId) -> Result {
+        let address = self.temporary(Type::INT);
+        for (op, argument) in [(Op::Pop, 1), (Op::Store, address), (Op::Load, address)] {
+            self.emit(op, argument, row);
+        }
+        self.expression(whole)?;
+        self.scale(Op::Multiply, self.size_of(self.inference.types[whole].base()), row);
+        for (op, argument) in [(Op::Add, 0), (Op::Load, address), (Op::Subtract, 0)] {
+            self.emit(op, argument, row);
+        }
+        Ok(())
+    }
+
+    fn scale(&mut self, op: Op, size: u64, origin: ExprId) {
+        if size != 1 {
+            self.emit(Op::Literal, operand(size), origin);
+            self.emit(op, 0, origin);
+        }
     }
 
     fn builtin(&mut self, call: ExprId, index: u32, ty: Type, arguments: List<Expr>) -> Result {

@@ -8,7 +8,7 @@ use super::Fault;
 use super::effects::Outcome;
 
 /// Far more than any number needs. It bounds what input without blanks can cost.
-const LONGEST_WORD: usize = 128;
+const LONGEST_WORD: usize = 64;
 
 pub struct Console<'a> {
     pub input: &'a mut dyn BufRead,

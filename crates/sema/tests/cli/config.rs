@@ -60,7 +60,7 @@ fn a_mistake_is_named_once() {
         transcripts += &folder.run("check").transcript();
     }
     expect![[r#"
-        error: $DIR/sema.toml: line 2: unknown field `builtin`, expected one of `languages`, `builtins`, `names`, `main`, `forward-calls`, `warnings`, `include`, `system-include`, `define`, `undefine`, `pedantic`, `std`, `target`, `query-compiler`
+        error: $DIR/sema.toml: line 2: unknown field `builtin`, expected one of `languages`, `features`, `builtins`, `names`, `main`, `forward-calls`, `warnings`, `include`, `system-include`, `define`, `undefine`, `pedantic`, `std`, `target`, `query-compiler`
         exit 2
         error: $DIR/sema.toml: `main` cannot be "first"; it is one of "last", "required", "expected", "optional"
         exit 2
@@ -74,7 +74,7 @@ fn a_mistake_is_named_once() {
         exit 2
         error: $DIR/sema.toml: `unused-variable` cannot be "off"; it is one of "allow", "warn", "deny"
         exit 2
-        error: $DIR/sema.toml: `*.c` cannot be "pascal"; it is one of "cminus", "louden", "cminus-f", "c", "c99", "pl0"
+        error: $DIR/sema.toml: `*.c` cannot be "pascal"; it is one of "cminus", "louden", "cminus-f", "guelph", "sysy", "cmm", "c", "c99", "pl0"
         exit 2
         error: $DIR/sema.toml: `[` is not a glob: unclosed character class; missing ']'
         exit 2

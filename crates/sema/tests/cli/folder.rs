@@ -51,7 +51,11 @@ impl Folder {
     }
 
     pub(crate) fn run_with_input(&self, arguments: &str, input: &str) -> Outcome {
-        let mut child = self.command(arguments).spawn().unwrap();
+        self.finish(self.command(arguments), input)
+    }
+
+    pub(crate) fn finish(&self, mut command: Command, input: &str) -> Outcome {
+        let mut child = command.spawn().unwrap();
         // A command that fails early never reads it.
         _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         let output = child.wait_with_output().unwrap();

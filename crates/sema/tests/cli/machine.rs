@@ -72,7 +72,7 @@ fn what_cannot_be_compiled_is_not_run() {
     let transcripts = |command| files.map(|it| folder.run(&format!("{command} {it}")).transcript());
     assert_eq!(transcripts("run"), transcripts("pcode"));
     expect![[r#"
-        error: a.c: p-code and running are not offered for C, only for PL/0 and C-Minus
+        error: a.c: p-code and running are not offered for C, only for the teaching languages
         exit 2
         error[undeclared-name]: `x` is not declared
          --> wrong.cm:1:26
@@ -116,7 +116,7 @@ fn arithmetic_has_no_undefined_case() {
     }";
     assert_eq!(run("a.cm", text, ""), "-2147483648\n2147483647\n0\n-inf\nnan\nexit 0\n");
     assert_eq!(run("a.pl0", "! (2147483647 + 1) mod (-1).", ""), "0\nexit 0\n");
-    let by_zero = run_briefly("a.pl0", "var x; begin ! 1; ! 1 mod x end.", "");
+    let by_zero = run_briefly("a.pl0", "var x; begin x := 0; ! 1; ! 1 mod x end.", "");
     assert_eq!(by_zero, ("1\n".into(), "error: division by zero".into(), 3));
 }
 
@@ -125,7 +125,7 @@ fn a_new_frame_starts_as_zero() {
     let text =
         "void f(void) { int x; output(x); x = 5; } void g(int n) { int y; output(y); y = n; }
         void main(void) { f(); f(); g(6); g(7); }";
-    assert_eq!(run("a.cm", text, ""), "0\n0\n0\n0\nexit 0\n");
+    assert_eq!(run_briefly("a.cm", text, "").0, "0\n0\n0\n0\n");
 }
 
 #[test]
@@ -163,7 +163,11 @@ fn the_step_limit_is_exact_and_any_step_can_be_the_last() {
     let folder = without_warnings("a.cm", &text);
     let run = |options: String| folder.run_with_input(&format!("run {options} a.cm"), "3");
     let trace = run("--trace".into()).stderr;
-    let steps: Vec<_> = trace.lines().map(|line| line.split_whitespace().next().unwrap()).collect();
+    let steps: Vec<_> = trace
+        .lines()
+        .filter(|line| !line.starts_with(';'))
+        .map(|line| line.split_whitespace().next().unwrap())
+        .collect();
     for (limit, address) in steps.iter().enumerate() {
         let outcome = run(format!("--max-steps {limit}"));
         assert_eq!(outcome.status, 3, "{}", outcome.stderr);
@@ -193,7 +197,10 @@ fn long_chains_and_deep_nests_run() {
     assert_eq!(run("a.cm", &text, ""), "50000\nexit 0\n");
 
     let (heads, calls) = ("procedure p; ".repeat(1_000), "; call p".repeat(1_000));
-    assert_eq!(run("a.pl0", &format!("var x; {heads} ! x{sum}{calls}."), ""), "50000\nexit 0\n");
+    assert_eq!(
+        run("a.pl0", &format!("const x = 0; {heads} ! x{sum}{calls}."), ""),
+        "50000\nexit 0\n"
+    );
 }
 
 #[test]

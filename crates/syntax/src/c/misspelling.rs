@@ -3,6 +3,7 @@
 use super::Tokens;
 use crate::SyntaxKind::{self, *};
 use crate::limits::SIGHT;
+use crate::mends::Mend;
 use crate::{Lexeme, TextSize, typo};
 
 #[rustfmt::skip]
@@ -11,9 +12,6 @@ const KEYWORDS: &[SyntaxKind] = &[
     EXTERN_KW, CONST_KW, STRUCT_KW, UNION_KW, ENUM_KW, UNSIGNED_KW, VOID_KW, CHAR_KW, INT_KW,
     LONG_KW, FLOAT_KW, DOUBLE_KW,
 ];
-
-/// The index of a name, and the keyword that it is taken for.
-pub(super) type Mend = (usize, SyntaxKind);
 
 /// The first name on the line of an error that resembles a keyword, and is not yet `mended`.
 pub(super) fn suspect(tokens: &Tokens, error: TextSize, mended: &[Mend]) -> Option<Mend> {

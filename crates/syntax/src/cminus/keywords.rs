@@ -135,9 +135,6 @@ impl Site<'_> {
         if !self.starts_statement() && !matches!(self.previous(), L_PAREN | COMMA) {
             return None;
         }
-        if matches!(word, "elif" | "elsif" | "elseif") {
-            return self.fits(IF_KW).then_some(IF_KW);
-        }
         let keywords = [
             RETURN_KW, WHILE_KW, ELSE_KW, IF_KW, INT_KW, VOID_KW, FLOAT_KW, CONST_KW, STRUCT_KW,
             FOR_KW,

@@ -7,6 +7,11 @@ use crate::lexer::{Lexed, Lexeme};
 use crate::limits::SIGHT;
 use crate::{Dialect, SyntaxError, SyntaxErrorKind, TextRange};
 
+/// What ends a block in other languages.
+pub const CLOSING_WORDS: &[&str] = &["endif", "endwhile", "endfor", "fi", "od", "wend"];
+/// In tokens.
+const LONGEST_LOOP: isize = 1000;
+
 /// A mistake whose meaning is plain, though it is neither C-Minus nor C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
@@ -16,6 +21,10 @@ pub enum Slip {
     UnclosedQuote,
     /// `if (x) then` and `while (x) do`
     WordAfterCondition,
+    /// `endif`
+    ClosingWord,
+    /// `repeat ... until x;`. The range is the `repeat`.
+    Repeat,
     /// `else (x < 0)`
     ElseWithCondition,
     /// `output x;`
@@ -82,6 +91,25 @@ impl<'t> Site<'_, 't> {
                 self.set(0, STRAY_TOKEN);
                 Some((Slip::WordAfterCondition, range))
             }
+            IDENT if self.is_closing_word() => {
+                self.set(0, STRAY_TOKEN);
+                Some((Slip::ClosingWord, range))
+            }
+            IDENT if text == "repeat" && self.starts_statement() && self.begins_statement(1) => {
+                self.set(0, STRAY_TOKEN);
+                // What is left of `until x > 0;` is a statement.
+                let is_until = |&at: &isize| {
+                    self.text(at) == "until"
+                        && self.is_before_statement(at - 1)
+                        && self.kind(at) == IDENT
+                };
+                if let Some(until) =
+                    (1..LONGEST_LOOP).take_while(|&at| self.token(at).is_some()).find(is_until)
+                {
+                    self.set(until, STRAY_TOKEN);
+                }
+                Some((Slip::Repeat, range))
+            }
             IDENT if self.is_call_without_parentheses(dialect) => {
                 self.set(0, STRAY_TOKEN);
                 Some((Slip::CallWithoutParentheses, range))
@@ -114,6 +142,12 @@ impl<'t> Site<'_, 't> {
         matches!(self.text(0), "then" | "do")
             && matches!(self.word_before_parentheses(), Some("if" | "while"))
             && self.begins_statement(1)
+    }
+
+    fn is_closing_word(&self) -> bool {
+        CLOSING_WORDS.contains(&self.text(0))
+            && self.starts_statement()
+            && (self.begins_statement(1) || self.kind(1) == R_BRACE)
     }
 
     fn is_call_without_parentheses(&self, dialect: Dialect) -> bool {

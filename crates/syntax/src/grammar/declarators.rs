@@ -171,6 +171,7 @@ fn parameters(p: &mut Parser<'_>) {
     let at_parameter = |p: &Parser<'_>| {
         p.at(IDENT) || p.current().is_specifier() || attributes::at_attributes(p, 0)
     };
+    let mut follows_name = false;
     while !p.eat(ELLIPSIS) {
         if !at_parameter(p) {
             p.expected(Expected::Parameter);
@@ -181,10 +182,20 @@ fn parameters(p: &mut Parser<'_>) {
         let node = p.start();
         // A parameter needs some specifier, even where a missing type is taken for `int`.
         if p.has_full_grammar() && p.at(IDENT) && !p.nth_is_typedef(0) {
-            p.error(SyntaxErrorKind::UnknownType);
+            // `f(int a, b)`, and not `f(int, size_t)` or `f(int a, size_t);`.
+            let is_defined =
+                || recovery::closer_ahead(p, 0).is_some_and(|closer| p.nth(closer + 1) == L_BRACE);
+            let is_name =
+                follows_name && matches!(p.nth(1), COMMA | R_PAREN | L_BRACKET) && is_defined();
+            p.error(if is_name {
+                SyntaxErrorKind::MissingType
+            } else {
+                SyntaxErrorKind::UnknownType
+            });
         }
         specifiers::specifiers(p, true);
         let name = declarator(p, Naming::Optional).name;
+        follows_name = name.is_some();
         if let Some(name) = name {
             p.note_name(name, NameRole::Local);
             p.declare(name, false);

@@ -22,9 +22,14 @@ pub(super) fn members(cursor: &Cursor<'_>) -> Vec<Definition> {
 fn accessed_type(cursor: &Cursor<'_>) -> Option<Type> {
     let (semantics, db) = (cursor.semantics.in_code(), cursor.semantics.source.db);
     let written = Some(Span { inclusion: 0, range: cursor.previous?.range() });
-    let (tokens, parse) = (semantics.chunk.tokens(db)?, semantics.chunk.parse_once(db));
-    let mut operators = tokens.lexemes.iter().filter(|it| matches!(it.kind, DOT | ARROW));
-    let operator = operators.find(|it| semantics.spelling(it.range) == written)?.range;
+    let (tokens, parse) = (semantics.chunk.tokens(db), semantics.chunk.parse_once(db));
+    let operator = match tokens {
+        Some(tokens) => {
+            let mut operators = tokens.lexemes.iter().filter(|it| matches!(it.kind, DOT | ARROW));
+            operators.find(|it| semantics.spelling(it.range) == written)?.range
+        }
+        None => written?.range,
+    };
     let path = parse.tree.root().path_to(operator);
     let operand = match path[..] {
         [.., access] if access.kind() == MEMBER_EXPRESSION => {

@@ -16,6 +16,9 @@ const STATEMENTS: &[&str] = &[
 fn damaged_program(random: &mut Rng) -> String {
     let functions = random.usize(1..3);
     let mut text = generate::program(random, functions);
+    if random.bool() {
+        text.insert_str(0, "const int n = 2;\nstruct p { int x, n[n]; } q;\nint k(struct p r) { int k = k(q); return r.x + q.n[n - 1] + k; }\n");
+    }
     for _ in 0..random.usize(..5) {
         let (place, _) = random.choice(Vec::from_iter(text.match_indices([';', '{']))).unwrap();
         text.insert_str(place + 1, random.choice(STATEMENTS).unwrap());

@@ -181,7 +181,8 @@ fn printing_lays_out_each_construct() {
         procedure q;
         var z;
 
-            procedure r;;
+            procedure r;
+            ;
 
         begin
             if odd(x) then

@@ -59,6 +59,5 @@ fn a_malformed_or_unsafe_listing_is_reported() {
         3: error: the level is too high: the outermost frame is at level difference 0
         3: error: this reaches cell 10, which is not in use
         3: error: this would overwrite cell 3, which is a link of a frame; variables start at offset 3
-        3: error: the run would go on past the last instruction; the outermost block ends with `opr 0 0`
     "#]].assert_eq(&first_lines.concat());
 }

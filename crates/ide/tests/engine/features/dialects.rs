@@ -61,17 +61,17 @@ fn completion() {
         fixture,
         &fixtures,
         expect![[r#"
-        $0
-          => int | float | void | const | ${1:int} ${2:name}(${3:}) {$0} | int main() {$0}
-        int main() { while (1) { co$0 } }
-          => const | continue
-        const int size = 2; int a[si$0
-          => size | starttime()$0 | stoptime()$0
-        struct P { int x, y; }; int f(struct P p) { p.$0 }
-          => nothing
-        struct P { int x; }; int f() { struct $0 }
-          => P
-    "#]],
+            $0
+              => int | float | void | const | ${1:int} ${2:name}(${3:}) {$0} | int main() {$0}
+            int main() { while (1) { co$0 } }
+              => const | continue
+            const int size = 2; int a[si$0
+              => size | starttime()$0 | stoptime()$0
+            struct P { int x, y; }; int f(struct P p) { p.$0 }
+              => x | y
+            struct P { int x; }; int f() { struct $0 }
+              => P
+        "#]],
         |at| {
             let items = at.analysis.completions(at.file, at.cursor).unwrap().items;
             Vec::from_iter(
@@ -100,21 +100,23 @@ fn rename() {
         fixture,
         &fixtures,
         expect![[r#"
-        int f() { return 1; } int main() { int f = $0f(); return f; }
-          => int «f»() { return 1; } int main() { int f = «f»(); return f; }
-        const int $0N = 2; int a[N]; int f(int b[][N]) { return N; }
-          => const int «N» = 2; int a[«N»]; int f(int b[][«N»]) { return «N»; }
-        struct P { int $0x; }; struct Q { int x; }; int f(struct P p, struct Q q) { return p.x + q.x; }
-          => struct P { int «x»; }; struct Q { int x; }; int f(struct P p, struct Q q) { return p.«x» + q.x; }
-        struct $0P { int x; }; int f(struct P p) { return p.x; }
-          => struct «P» { int x; }; int f(struct «P» p) { return p.x; }
-        struct $0P { int x; }; int fresh;
-          => struct «P» { int x; }; int fresh;
-        struct fresh { int x; }; int f() { int $0n; return n; }
-          => struct fresh { int x; }; int f() { int «n»; return «n»; }
-        struct P { int x; }; int $0f(int n); int f(int n) { return f(n); }
-          => struct P { int x; }; int «f»(int n); int «f»(int n) { return «f»(n); }
-    "#]],
+            int f() { return 1; } int main() { int f = $0f(); return f; }
+              => int «f»() { return 1; } int main() { int f = «f»(); return f; }
+            const int $0N = 2; int a[N]; int f(int b[][N]) { return N; }
+              => const int «N» = 2; int a[«N»]; int f(int b[][«N»]) { return «N»; }
+            struct P { int $0x; }; struct Q { int x; }; int f(struct P p, struct Q q) { return p.x + q.x; }
+              => struct P { int «x»; }; struct Q { int x; }; int f(struct P p, struct Q q) { return p.«x» + q.x; }
+            struct $0P { int x; }; int f(struct P p) { return p.x; }
+              => struct «P» { int x; }; int f(struct «P» p) { return p.x; }
+            struct $0P { int x; }; int fresh;
+              => cannot rename: `fresh` is already declared in that scope, on line 1
+            struct $0P { int x; }; int f() { int fresh; return fresh; }
+              => cannot rename: `fresh` is already declared in that scope, on line 1
+            struct fresh { int x; }; int f() { int $0n; return n; }
+              => cannot rename: `fresh` is already declared in that scope, on line 1
+            struct P { int x; }; int $0f(int n); int f(int n) { return f(n); }
+              => struct P { int x; }; int «f»(int n); int «f»(int n) { return «f»(n); }
+        "#]],
         |at| match at.analysis.rename(at.file, at.cursor, "fresh") {
             Ok(edits) => at.mark(edits.iter().map(|edit| (edit.location.range, String::new()))),
             Err(refusal) => refusal.to_string(),

@@ -76,7 +76,8 @@ struct Chunks<'a> {
     effect: Effect,
     /// The first replacement brings the edited text.
     has_edit: bool,
-    started: Instant,
+    /// WebAssembly has no clock.
+    started: Option<Instant>,
 }
 
 impl FileSystem for Chunks<'_> {
@@ -93,7 +94,7 @@ impl FileSystem for Chunks<'_> {
     }
 
     fn stop_if_cancelled(&mut self) {
-        if self.headers.is_too_slow(self.started.elapsed()) {
+        if self.started.is_some_and(|started| self.headers.is_too_slow(started.elapsed())) {
             stop();
         }
     }
@@ -156,7 +157,8 @@ impl Database {
                 false => self.create_unit(file, range, text, &options, headers),
             };
         };
-        let (effect, started) = (Effect::default(), Instant::now());
+        let (effect, started) =
+            (Effect::default(), cfg!(not(target_family = "wasm")).then(Instant::now));
         let mut chunks = Chunks { db: self, file, headers, effect, has_edit: false, started };
         let is_done = unless_stopped(|| unit.edit(range, text, &options, &mut chunks)).is_some();
         let Chunks { mut effect, has_edit, .. } = chunks;

@@ -25,6 +25,16 @@ const MISTAKES: &[&str] = &[
     "{ int twice; int twice; }",
 ];
 
+const FEATURE_MISTAKES: &[(Feature, &str)] = &[
+    (Feature::Const, "{ const int fixed = 1; fixed = 2; }"),
+    (Feature::Initializers, "{ int pair[2] = {1, 2, 3}; }"),
+    (Feature::NestedArrays, "total = grid[0][1][2];"),
+    (Feature::NestedArrays, "grid[0] = 1;"),
+    (Feature::Structs, "total = frame.missing;"),
+    (Feature::Structs, "total.x = 1;"),
+    (Feature::Structs, "{ struct Missing unknown; }"),
+];
+
 #[derive(Clone)]
 struct Function {
     name: String,
@@ -66,8 +76,15 @@ pub(crate) fn program(dialect: Dialect, recipe: Recipe) -> Generated {
         generator.functions = functions.clone();
     }
     functions.into_iter().for_each(|function| generator.function(function));
-    generator.main();
-    generator.out.finish(recipe, MISTAKES)
+    generator.main(dialect.conventions.result_line && !recipe.is_invalid);
+    let own = FEATURE_MISTAKES
+        .iter()
+        .filter(|(feature, _)| generator.has(*feature))
+        .map(|&(_, mistake)| mistake);
+    let mixes = (generator.has(Feature::Float) && !generator.has(Feature::Conversions))
+        .then_some("total = ratio;");
+    let mistakes = Vec::from_iter(MISTAKES.iter().copied().chain(own).chain(mixes));
+    generator.out.finish(recipe, &mistakes)
 }
 
 impl Generator {
@@ -107,7 +124,7 @@ impl Generator {
 
     fn helpers(&mut self) {
         let (write, rest) = (
-            self.dialect.builtins[1].name(),
+            self.dialect.writer(),
             if self.has(Feature::Remainder) { "x % n" } else { "x - x / n * n" },
         );
         let newline = if self.has_builtin(Builtin::PutChar) { " putch(10);" } else { "" };
@@ -179,7 +196,7 @@ impl Generator {
         self.out.close("}");
     }
 
-    fn main(&mut self) {
+    fn main(&mut self, has_result: bool) {
         let head = self.dialect.main_head();
         self.out.line("");
         self.out.open(format!("{head} {{"));
@@ -193,17 +210,13 @@ impl Generator {
             }
         }
         for position in 0..self.out.inputs() {
-            self.out.line(format!("table[{position}] = {}();", self.dialect.builtins[0].name()));
+            self.out.line(format!("table[{position}] = {}();", self.dialect.reader()));
         }
         self.out.mark_gap();
         self.functions.clone().iter().for_each(|function| self.call_statement(function));
         self.print_variables(0);
         if !head.starts_with("void") {
-            self.out.line(if self.dialect.conventions.result_line {
-                "return wrap(total, 100);"
-            } else {
-                "return 0;"
-            });
+            self.out.line(if has_result { "return wrap(total, 100);" } else { "return 0;" });
         }
         self.out.close("}");
     }

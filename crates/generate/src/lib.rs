@@ -20,7 +20,8 @@ pub struct Recipe {
     pub functions: usize,
     /// Whether it reads [`Generated::input`].
     pub reads_input: bool,
-    /// Whether it has one error, for a compiler to reject.
+    /// Whether it has one error, for a compiler to reject. It then reads nothing and returns 0, so that
+    /// a compiler which misses the error does not seem to fail.
     pub is_invalid: bool,
 }
 

@@ -24,7 +24,7 @@ impl Writer {
         let mut random = Rng::with_seed(recipe.seed);
         let numbers: String =
             (0..INPUTS).map(|_| format!("{}\n", random.i32(-999..1000))).collect();
-        let input = if recipe.reads_input { numbers } else { String::new() };
+        let input = if recipe.reads_input && !recipe.is_invalid { numbers } else { String::new() };
         Writer { random, depth: 0, lines: Vec::new(), input, gaps: Vec::new() }
     }
 

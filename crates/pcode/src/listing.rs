@@ -47,7 +47,7 @@ pub fn read_listing(text: &str, table: OprTable) -> Result<Program> {
     for line in text.trim_start_matches('\u{FEFF}').split(['\n', '\r']) {
         let code = line.split(';').next().unwrap_or(line);
         let words = code
-            .split(|it: char| it.is_whitespace() || it == '\x1A')
+            .split(|it: char| it.is_whitespace() || matches!(it, ',' | ':' | '\x1A'))
             .filter(|word| !word.is_empty());
         let words = Vec::from_iter(words.map(|word| Word::within(text, word)));
         if let Some((first, last)) = words.first().zip(words.last()) {

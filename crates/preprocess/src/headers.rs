@@ -37,6 +37,8 @@ pub struct Header {
 pub const BUILT_IN: &str = "<sema>";
 /// That of the headers which it supplies only where there is no C library.
 pub const FREESTANDING: &str = "<sema>/freestanding";
+/// That of the short headers which stand in for those of a C library that is not installed.
+pub const LIBRARY: &str = "<sema>/library";
 pub(crate) const COMMAND_LINE: &str = "<command line>";
 
 macro_rules! embedded {
@@ -46,6 +48,9 @@ macro_rules! embedded {
 const EMBEDDED: &[(&str, &str)] = embedded! {
     "float.h" "iso646.h" "limits.h" "stdalign.h" "stdarg.h" "stdatomic.h" "stdbool.h" "stdckdint.h"
     "stddef.h" "stdnoreturn.h" "tgmath.h" "freestanding/stdint.h"
+    "library/assert.h" "library/ctype.h" "library/errno.h" "library/inttypes.h" "library/math.h"
+    "library/setjmp.h" "library/signal.h" "library/stdio.h" "library/stdlib.h" "library/string.h"
+    "library/time.h"
     "intrinsics/arm.h" "intrinsics/arm_acle.h" "intrinsics/arm_neon.h"
 };
 

@@ -38,7 +38,9 @@ use sema_syntax::c::Mode;
 use sema_target::Target;
 
 pub use error::{BaseSeverity, Error, ErrorKind, Limit};
-pub use headers::{BUILT_IN, FREESTANDING, FileSystem, Header, built_in_names, written_includes};
+pub use headers::{
+    BUILT_IN, FREESTANDING, FileSystem, Header, LIBRARY, built_in_names, written_includes,
+};
 pub use listing::{Listing, listing};
 pub use macros::MacroId;
 pub use origins::{Call, Inclusion, Origins, Pragma, Span};

@@ -76,7 +76,7 @@ pub(crate) enum Command {
     Run(run::Options),
     /// Run programs on their .in files and compare with their .out files, or test a compiler
     #[command(
-        after_help = "Examples: sema test tests/\n          sema test --against './mycc {} -o {out} && {out}' tests/"
+        after_help = "Examples: sema test tests/\n          sema test --against './mycc {} -o {out}' --run {out} tests/"
     )]
     Test(test::Options),
     /// Make random test programs in a teaching language

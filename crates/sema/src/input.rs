@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
+use sema_explorer::COMMAND_LINE;
 use sema_ide::{
     Analysis, AnalysisHost, ColumnUnit, FileId, FileRange, FileSystem, Language, Platform,
     Position, Settings, Standard,
@@ -21,8 +22,6 @@ use crate::macro_flags::MacroFlags;
 use crate::terminal::printable;
 
 pub(crate) const STANDARD_INPUT: &str = "-";
-/// The name of the text in which the macros of the settings and of `-D` are defined.
-pub(crate) const COMMAND_LINE: &str = "<command line>";
 
 /// The options of every command that reads source.
 #[derive(Args)]

@@ -4,7 +4,6 @@ mod arguments;
 mod commands;
 mod compile;
 mod dump;
-mod explorer;
 mod files;
 mod input;
 mod json;

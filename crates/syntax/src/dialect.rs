@@ -139,6 +139,7 @@ impl Dialect {
             Feature::VoidParameters,
             Feature::UnsizedParameters,
             Feature::Conversions,
+            Feature::FloatSubscripts,
             Feature::ConditionValues,
             Feature::AssignmentValues,
         ]),
@@ -290,6 +291,16 @@ impl Dialect {
     pub fn extended(self, features: impl IntoIterator<Item = Feature>) -> Dialect {
         let added = features.into_iter().filter(|feature| feature.applies_to(self.family));
         Dialect { has: added.fold(self.has, |has, feature| has.with(&[feature])), ..self }
+    }
+
+    /// The built-in that reads an integer. Empty if it has none.
+    pub fn reader(self) -> &'static str {
+        self.builtins.first().map_or("", |builtin| builtin.name())
+    }
+
+    /// The one that writes an integer.
+    pub fn writer(self) -> &'static str {
+        self.builtins.get(1).map_or("", |builtin| builtin.name())
     }
 
     /// How its programs write a list of no parameters.

@@ -185,7 +185,10 @@ impl SyntaxErrorKind {
             Slip(slip) => slip.mutes_statement(),
             Pl0(mistake) => mistake.mutes_statement(),
             // `show("%d", &x)` is one mistake.
-            Unsupported(construct) => matches!(construct, Construct::Text | Construct::Designator),
+            Unsupported(construct) => matches!(
+                construct,
+                Construct::Text | Construct::Designator | Construct::Binary(SyntaxKind::COMMA)
+            ),
             InvalidName | KeywordAsName | CommasInFor | MisspelledKeyword(_) | MissingSemicolon
             | UnclosedBrace | UnmatchedBrace | ElseWithoutIf | NestedFunction => false,
             _ => !self.is_tolerated(),

@@ -42,6 +42,7 @@ features! {
     CMinus {
         Float "float" "`float`, and numbers such as `1.5`"
         Conversions "conversions" "`int` and `float` convert to each other"
+        FloatSubscripts "float-subscripts" "With `conversions`, a subscript converts too"
         Bool "bool" "`bool`, `true` and `false`"
         Void "void" "`void` as a result"
         Const "const" "`const`, and constant expressions as the sizes of arrays"
@@ -74,7 +75,7 @@ features! {
         LineComments "line-comments" "`//` comments"
     }
     CMinus | Pl0 {
-        For "for" "C's `for` in C-Minus, and Pascal's in PL/0"
+        For "for" "C's `for` in C-Minus, and `for` ... `to` in PL/0"
     }
     Pl0 {
         Repeat "repeat" "`repeat` ... `until`"

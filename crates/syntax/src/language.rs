@@ -79,6 +79,11 @@ impl Language {
         Dialect::from(self).has.feature(feature)
     }
 
+    /// Whether the setting `features` can give it `feature`.
+    pub fn can_have(self, feature: Feature) -> bool {
+        feature.applies_to(Dialect::from(self).family)
+    }
+
     /// The language with this [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<Language> {
         Language::ALL.iter().copied().find(|language| language.name() == name)

@@ -52,7 +52,7 @@ impl Drop for Tree {
     /// that a loop.
     fn drop(&mut self) {
         const STACK_PER_LEVEL: usize = 1024;
-        let levels = stacker::remaining_stack().unwrap_or(0) / STACK_PER_LEVEL;
+        let levels = crate::limits::remaining_stack() / STACK_PER_LEVEL;
         if levels > self.nodes as usize + 64 {
             return;
         }

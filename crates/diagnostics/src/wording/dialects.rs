@@ -1,6 +1,6 @@
 //! What messages say of one teaching dialect, and of those that have what it lacks.
 
-use sema_syntax::{Builtin, Dialect, Feature, Language};
+use sema_syntax::{Dialect, Feature, Language};
 
 use super::Draft;
 
@@ -10,8 +10,10 @@ impl Draft {
         let Some(feature) = feature.into() else { return self };
         let setting = format!("put `features = [\"{}\"]` into `sema.toml`", feature.name());
         let is_kin = |language: Language| Dialect::from(language).family == dialect.family;
-        let has_use =
-            |language: Language| feature != Feature::Conversions || language.has(Feature::Float);
+        let has_use = |language: Language| {
+            !matches!(feature, Feature::Conversions | Feature::FloatSubscripts)
+                || language.has(Feature::Float)
+        };
         let offer = match flags(|language| {
             is_kin(language) && language.has(feature) && has_use(language)
         }) {
@@ -64,7 +66,7 @@ pub(super) fn types_of(dialect: Dialect) -> String {
 
 /// The names of the built-ins that read and write an integer.
 pub(super) fn reader_and_writer(dialect: Dialect) -> [&'static str; 2] {
-    [0, 1].map(|position| dialect.builtins.get(position).copied().map_or("", Builtin::name))
+    [dialect.reader(), dialect.writer()]
 }
 
 pub(super) fn input_and_output(dialect: Dialect) -> String {

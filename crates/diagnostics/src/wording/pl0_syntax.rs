@@ -125,11 +125,16 @@ fn without_features(mistake: Mistake, range: TextRange, text: &str) -> Draft {
         }
         Mistake::MissingComma => new(Code::SyntaxError, "missing `,`").label("add `,` here").replacement(","),
         Mistake::MissingDot => new(Code::MissingDot, "missing `.` at the end of the program").label("add `.` here").replacement("."),
+        Mistake::MissingCall if let Some(own) = [("input", "read"), ("output", "write")].into_iter().find_map(|(foreign, own)| (text == foreign).then_some(own)) => {
+            new(Code::SyntaxError, &format!("PL/0 has no `{text}`; write `{own}`")).replacement(own)
+        }
+        Mistake::MissingCall if sema_syntax::CLOSING_WORDS.contains(&text) => new(Code::SyntaxError, &format!("PL/0 has no `{text}`; remove it"))
+            .help("an `if` or a `while` controls one statement; put `begin` and `end` around more"),
         Mistake::MissingCall => new(Code::SyntaxError, &format!("`{text}` alone is no statement"))
             .help(format!("call a procedure with `call {text}`, or assign to a variable with `{text} := ...`"))
             .replacement(format!("call {text}")),
         Mistake::MissingComparison => new(Code::InvalidCondition, "a condition must compare two values")
-            .help("a number is neither true nor false; write `x # 0`, or `odd x`"),
+            .help("a number is neither true nor false; write `x <> 0`, or `odd x`"),
         Mistake::NestedCondition => new(Code::InvalidCondition, "a condition cannot be part of an expression")
             .help("write one comparison after `if` or `while`, as in `if a < b then`"),
         Mistake::MissingBody => new(Code::SyntaxError, "the procedure has no statement")

@@ -60,7 +60,9 @@ pub(crate) fn preprocessor(error: &Error, mode: Mode) -> Draft {
                 name if name.is_empty() => ".".to_owned(),
                 name => excerpt_of(&name, 300),
             };
-            let folders: Vec<String> = searched.iter().map(name_of).collect();
+            // The folder of the built-in headers stands for those inside it.
+            let listed = searched.iter().filter(|folder| folder.parent() != Some(sema_preprocess::BUILT_IN.as_ref()));
+            let folders: Vec<String> = listed.map(name_of).collect();
             new(Code::MissingHeader, &format!("cannot find `{}`; looked in {}", excerpt_of(name, 300), folders.join(", ")))
                 .help(match name.as_str() {
                     "iostream" | "string" | "vector" | "algorithm" | "cstdio" | "cstdlib" | "cstring" | "cmath" | "bits/stdc++.h" => {

@@ -175,7 +175,7 @@ pub(super) fn expected(range: TextRange, what: Expected, found: Option<&str>) ->
         (Expected::Expression, Some("<" | ">" | "=")) => draft
             .help("the comparisons are `<`, `<=`, `>`, `>=`, `==` and `!=`, with no space inside"),
         (Expected::Statement, Some("int" | "float" | "void")) => {
-            draft.help("a declaration belongs at the start of a `{ }` block")
+            draft.help("a declaration cannot be the one statement here; put it in a `{ }` block")
         }
         _ => draft,
     }

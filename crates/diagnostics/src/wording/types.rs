@@ -21,7 +21,7 @@ impl Context<'_> {
         };
         let message = format!("the {what} `{}` cannot be `void`", self.name(id));
         Draft::new(Code::VoidVariable, self.map.decls[id].name, message)
-            .help("`void` only says that a function has no result or no parameters; use `int`")
+            .help("`void` is the type of no value; use `int`")
     }
 
     pub(super) fn not_a_value(&self, expr: ExprId, found: Type, used_as: ValueUse) -> Draft {
@@ -107,6 +107,9 @@ impl Context<'_> {
             ValueUse::Element if expected.is_integer() && found.is_arithmetic() => {
                 draft.help("a list drops no fraction; write a whole number")
             }
+            ValueUse::Subscript if self.dialect().has.feature(Feature::Conversions) => draft
+                .help("an assignment to an `int` drops the fraction")
+                .needing(Feature::FloatSubscripts, self.dialect()),
             ValueUse::Condition | ValueUse::Operand => draft
                 .help(format!("compare it, as in `{text} != 0.0`"))
                 .needing(Feature::Conversions, self.dialect()),
@@ -288,7 +291,7 @@ impl Context<'_> {
             format!("`{name}` must return {}", describe(result)),
         )
         .related(self.map.decls[function].name, format!("declared here to return `{result}`"))
-        .help(match self.dialect().has.feature(Feature::Void) {
+        .help(match self.dialect().has.feature(Feature::Void) && name != "main" {
             true => format!("give the value, as in `return 0;`, or declare `{name}` as `void`"),
             false => "give the value, as in `return 0;`".to_owned(),
         })

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use sema_diagnostics::codes_of_flag;
-use sema_preprocess::{BUILT_IN, FREESTANDING, Options};
+use sema_preprocess::{BUILT_IN, FREESTANDING, LIBRARY, Options};
 use sema_syntax::c::{Mode, Pedantry};
 use sema_target::{Compiler, System, Target, defined_value, macros_for_flag};
 
@@ -128,7 +128,10 @@ impl Settings {
                     .clone()
                     .unwrap_or_else(|| self.platform.system_include_paths()),
             );
-            paths.extend((!has_own && is_bare).then(|| FREESTANDING.into()));
+            // Whoever names the folders of a library wants to hear that a header is not there.
+            let may_lack_library = self.system_include_paths.is_none() && !is_bare;
+            paths.extend(may_lack_library.then(|| LIBRARY.into()));
+            paths.extend((may_lack_library || !has_own && is_bare).then(|| FREESTANDING.into()));
         }
         paths.extend(self.late_system_include_paths.iter().cloned());
         paths

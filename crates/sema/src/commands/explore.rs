@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use same_file::Handle;
+use sema_explorer::Subject;
 use sema_ide::Settings;
 use sema_project::Configs;
 
-use crate::explorer::{self, Subject};
 use crate::input::{PartOptions, STANDARD_INPUT, SourceOptions};
 use crate::terminal::{self, printable};
 use crate::{Status, report, streams};
@@ -40,7 +40,9 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     }
     let private_folders = private_folders(settings, included.iter().chain(&settings_files));
     let (function, headers) = (options.part.function.as_deref(), options.part.headers);
-    let page = explorer::page(&Subject { input, language, function, headers, private_folders })?;
+    let subject =
+        Subject { analysis: &input.analysis, file: input.file, language, function, headers };
+    let page = sema_explorer::page(&subject, &private_folders)?;
     match &options.out {
         Some(out) if out == "-" => streams::stdout_by_line().write_all(page.as_bytes())?,
         Some(out) => {

@@ -55,8 +55,18 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
             save(&path.with_extension("out"), &output_of(&program, &settings)?)?;
         }
     }
+    let sample = folder.join("test001").with_extension(options.lang.extension());
+    let is_told = configs.nearest(&sample)?.language_of(&sample) == Some(options.lang);
     let (programs, folder) = (counted(options.count as usize, "program"), folder.to_string_lossy());
-    terminal::print_to_stderr(&format!("wrote {programs} to {}\n", printable(&folder)));
+    let advice = if is_told {
+        String::new()
+    } else {
+        format!(
+            "; their extension does not tell their language, so give `--lang {}` to each command",
+            options.lang.name()
+        )
+    };
+    terminal::print_to_stderr(&format!("wrote {programs} to {}{advice}\n", printable(&folder)));
     Ok(Status::Success)
 }
 
@@ -85,8 +95,13 @@ fn output_of(program: &Generated, settings: &Settings) -> Result<Vec<u8>> {
 
 /// A file that has other contents is kept, since it may be a test that someone wrote.
 fn save(path: &Path, contents: &[u8]) -> Result<()> {
-    if fs::read(path).is_ok_and(|old| old == contents) {
-        return Ok(());
+    match fs::read(path) {
+        Ok(old) if old == contents => return Ok(()),
+        Ok(_) => bail!(
+            "{} has other contents, and is kept; remove it, or choose another folder",
+            path.display()
+        ),
+        Err(_) => {}
     }
     let write = || {
         fs::create_dir_all(path.parent().unwrap_or(path))?;

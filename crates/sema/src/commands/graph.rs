@@ -8,7 +8,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use sema_ide::{Graph, GraphBlock};
+use sema_explorer::chart::{remarks, step_text, title};
+use sema_ide::Graph;
 use sema_project::Configs;
 
 use crate::input::{Input, SourceOptions};
@@ -54,23 +55,6 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
         Format::Svg => picture::print_svg(&graphs)?,
     }
     report::print_errors(input, input.analysis.diagnostics(input.file)?)
-}
-
-fn title(graph: &Graph) -> &str {
-    if graph.function.is_empty() { "main statement" } else { &graph.function }
-}
-
-/// What a block shows before its steps.
-fn remarks(block: &GraphBlock) -> impl Iterator<Item = String> {
-    let known = block.known.iter().map(|it| format!("{} {}", it.place, it.knowledge));
-    (!block.is_reachable).then(|| "never runs".to_owned()).into_iter().chain(known)
-}
-
-fn step_text(step: &sema_ide::GraphStep) -> String {
-    match step.kind {
-        "evaluate" => step.text.clone(),
-        kind => format!("{kind} {}", step.text).trim_end().to_owned(),
-    }
 }
 
 fn print_text(input: &Input, graphs: &[Graph]) -> Result<()> {

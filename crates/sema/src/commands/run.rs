@@ -29,6 +29,9 @@ pub(crate) struct Options {
     /// Show each source line and instruction, and the frames after it, on standard error
     #[arg(long)]
     trace: bool,
+    /// Show only each source line as it is reached
+    #[arg(long, conflicts_with = "trace")]
+    trace_lines: bool,
     /// Stop with an error after this many instructions
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
@@ -50,18 +53,21 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     };
     let mut limits = RunOptions::default();
     (limits.max_steps, limits.strict) = (options.max_steps, options.strict);
+    let is_traced = options.trace || options.trace_lines;
     let has_source = !compile::is_listing(&options.file);
-    let mut lines = (options.trace && has_source).then(|| SourceLines::new(input)).transpose()?;
+    let mut lines = (is_traced && has_source).then(|| SourceLines::new(input)).transpose()?;
 
     let (mut execution, mut stdin) = (pcode.start(&limits), Decoded::new(io::stdin().lock()));
     // Where someone watches, each line must come out at once.
-    let mut stdout: Box<dyn Write> = match options.trace || io::stdout().is_terminal() {
+    let mut stdout: Box<dyn Write> = match is_traced || io::stdout().is_terminal() {
         true => Box::new(streams::stdout_by_line()),
         false => Box::new(streams::stdout()),
     };
     loop {
-        let progress = match options.trace {
-            true => trace::step(&mut execution, lines.as_mut(), &mut stdin, &mut stdout)?,
+        let progress = match is_traced {
+            true => {
+                trace::step(&mut execution, lines.as_mut(), options.trace, &mut stdin, &mut stdout)?
+            }
             false => execution.resume(u64::MAX, &mut stdin, &mut stdout)?,
         };
         match progress {
@@ -91,7 +97,8 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
 }
 
 fn state(input: &Input, error: &RunError) -> Result<String> {
-    let mut text = String::from("call stack, innermost first:\n");
+    let mut text =
+        String::from(if error.frames.is_empty() { "" } else { "call stack, innermost first:\n" });
     for frame in &error.frames {
         let name = frame.procedure.as_deref().map_or("(program)".into(), printable);
         writeln!(text, "  {name}, line {}{}", input.span(frame.location)?.line, variables(frame))?;

@@ -1,13 +1,16 @@
 //! `sema test`
 
-mod against;
 mod cases;
 mod comparison;
+mod compiler;
 mod judge;
 pub(super) mod reference;
 mod results;
+mod shell;
+mod verdict;
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -17,11 +20,12 @@ use sema_ide::Language;
 use sema_project::Configs;
 
 use self::cases::Case;
-use self::judge::{Judge, Verdict};
+use self::judge::Judge;
 use self::results::Format;
+use self::verdict::{Program, Test, Verdict};
 use crate::Status;
 use crate::compile::CompileOptions;
-use crate::files::{SearchOptions, Selected};
+use crate::files::{SearchOptions, Selected, identity};
 use crate::parallel::{self, Threads};
 
 #[derive(Args)]
@@ -32,9 +36,12 @@ pub(crate) struct Options {
     /// Run every program on all the .in and .out files of this folder, in place of its own
     #[arg(long, value_name = "FOLDER")]
     cases: Option<PathBuf>,
-    /// Test this shell command, which compiles and runs the program {}; {out} is a free file name
+    /// Test this shell command, which compiles the program {}, and runs it unless --run does; {out} is a free file name
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
+    /// The shell command that runs what the command of --against has made, such as {out}
+    #[arg(long, value_name = "COMMAND", requires = "against", conflicts_with = "check_only")]
+    run: Option<String>,
     /// The command only has to accept or reject each program, by its exit status
     #[arg(long, requires = "against", conflicts_with = "cases")]
     check_only: bool,
@@ -69,7 +76,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     options.threads.start()?;
     if let Some(command) = &options.against {
-        against::prepare(command)?;
+        shell::prepare(command)?;
     }
     let shared =
         options.cases.as_deref().map(|folder| Case::all_in(folder, options)).transpose()?;
@@ -89,10 +96,16 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     }
 
     let judge = Judge { options, configs, shared: shared.as_deref() };
-    let results = parallel::with_progress("testing", programs.len(), |bar| {
+    let mut results = parallel::with_progress("testing", programs.len(), |bar| {
         let each = programs.par_iter().with_max_len(1).map(|file| judge.program(&file.path));
         each.inspect(|_| bar.inc(1)).collect::<Vec<_>>()
     });
+    if let Some(cases) = &shared {
+        results.extend(
+            folders_without_program(options, &programs).map(|folder| missing(&folder, cases)),
+        );
+        results.sort_by(|one, other| one.file.cmp(&other.file));
+    }
     results::print(&results, options.format)?;
     let has = |verdict| {
         results.iter().flat_map(|program| &program.tests).any(|test| test.verdict == verdict)
@@ -107,4 +120,32 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     } else {
         Status::Success
     })
+}
+
+/// Where each student has a folder, none may drop out of the table.
+fn folders_without_program(
+    options: &Options,
+    programs: &[Selected],
+) -> impl Iterator<Item = PathBuf> {
+    let entries =
+        options.paths.iter().filter_map(|path| fs::read_dir(path).ok()).flatten().flatten();
+    let folders = entries
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path());
+    let folders =
+        folders.map(|folder| folder.strip_prefix(".").map_or(folder.clone(), Path::to_owned));
+    folders.filter(|folder| folder.is_dir()).filter(move |folder| {
+        let folder = identity(folder);
+        let cases = options.cases.as_deref().map(identity);
+        let mut used = programs.iter().map(|program| &program.identity).chain(&cases);
+        !used.any(|path| path.starts_with(&folder))
+    })
+}
+
+fn missing(folder: &Path, cases: &[Case]) -> Program {
+    let test = |case: &Case| Test {
+        case: case.name.clone(),
+        ..Test::new(Verdict::Failed, "the folder has no program")
+    };
+    Program { file: folder.to_string_lossy().into_owned(), tests: cases.iter().map(test).collect() }
 }

@@ -227,3 +227,25 @@ fn print_keeps_tokens_and_names_as_gcc_reads_them() {
     let printed = folder.run("print a.c").transcript();
     assert!(printed.contains("#undef linux\n") && printed.contains("[0 ...3]"), "{printed}");
 }
+
+#[test]
+fn without_a_c_library_the_common_headers_are_built_in() {
+    let headers = [
+        "assert", "ctype", "errno", "inttypes", "math", "setjmp", "signal", "stdint", "stdio",
+        "stdlib", "string", "time",
+    ];
+    let includes = headers.map(|name| format!("#include <{name}.h>\n")).concat();
+    let text = includes
+        + "int main(void) { int64_t n = 0; assert(!errno); printf(\"%\" PRId64 \" %d\", n, sqrt(2)); return 0; }";
+    // The library of macOS is only on a Mac.
+    let target = if cfg!(target_os = "macos") { "x86_64-windows" } else { "aarch64-macos" };
+    let folder = Folder::with(&[("a.c", &text)]);
+    for options in ["--std gnu17", "--pedantic"] {
+        let outcome = folder.run(&format!("check --format short --target {target} {options} a.c"));
+        assert!(
+            outcome.stderr.lines().count() == 1 && outcome.stderr.contains("[format-mismatch]"),
+            "{}",
+            outcome.stderr
+        );
+    }
+}

@@ -84,17 +84,20 @@ fn submissions_share_cases_and_make_a_table() {
         ("=sum.cm", DOUBLE),
         ("a/square.cm", "void main(void) { int n; n = input(); output(n * n); }"),
         ("b, c.cm", INVALID),
+        ("c/misnamed.cm.txt", DOUBLE),
     ]);
     let runs = ["human", "csv"]
         .map(|format| folder.run(&format!("test --cases cases --format {format}")).transcript());
     expect![[r#"
+        FAIL  ./c: the folder has no program
         FAIL  a/square.cm on one: line 1 of the output differs
               expected: 2
               found:    1
         FAIL  b, c.cm: it does not compile: line 1: `x` is not declared
-        passed 3 of 6 tests
+        passed 3 of 8 tests
         exit 1
         file,passed,tests,first failure,warning
+        ./c,0,2,one: the folder has no program,
         '=sum.cm,2,2,,
         a/square.cm,1,2,one: line 1 of the output differs,
         "b, c.cm",0,2,one: it does not compile: line 1: `x` is not declared,
@@ -131,29 +134,29 @@ fn a_compiler_is_compared_with_the_machine() {
         folder.finish(sema, "").transcript()
     };
     expect![[r#"
-        skip  undefined.cm: its output is not defined: line 1: `x` is read before it has been given a value
+        skip  undefined.cm: its output is not known: line 1: `x` is read before it has been given a value
         passed 2 of 2 tests, and skipped 1
         exit 0
-        FAIL  invalid.cm: the command accepts an invalid program: line 1: `x` is not declared
+        FAIL  invalid.cm: the compiler accepts an invalid program: line 1: `x` is not declared
         FAIL  it's $(a) name.cm: line 1 of the output differs
               expected: 8
               found:    7
-        skip  undefined.cm: its output is not defined: line 1: `x` is read before it has been given a value
+        skip  undefined.cm: its output is not known: line 1: `x` is read before it has been given a value
         passed 0 of 2 tests, and skipped 1
         exit 1
-        FAIL  it's $(a) name.cm: the command exits with status 1 on a valid program
+        FAIL  it's $(a) name.cm: the command exits with status 1, though the program is valid
               | no
-        skip  undefined.cm: its output is not defined: line 1: `x` is read before it has been given a value
+        skip  undefined.cm: its output is not known: line 1: `x` is read before it has been given a value
         passed 1 of 2 tests, and skipped 1
         exit 1
         FAIL  invalid.cm: the command has crashed (signal: 9 (SIGKILL))
         FAIL  it's $(a) name.cm: the command has crashed (signal: 9 (SIGKILL))
-        skip  undefined.cm: its output is not defined: line 1: `x` is read before it has been given a value
+        skip  undefined.cm: its output is not known: line 1: `x` is read before it has been given a value
         passed 0 of 2 tests, and skipped 1
         exit 1
         FAIL  invalid.cm: the output is longer than the limit of 1000 bytes
         FAIL  it's $(a) name.cm: the output is longer than the limit of 1000 bytes
-        skip  undefined.cm: its output is not defined: line 1: `x` is read before it has been given a value
+        skip  undefined.cm: its output is not known: line 1: `x` is read before it has been given a value
         passed 0 of 2 tests, and skipped 1
         exit 1
     "#]].assert_eq(&commands.map(|command| against(&command, "")).concat());
@@ -163,6 +166,31 @@ fn a_compiler_is_compared_with_the_machine() {
         against(&format!("'{sema}' check {{}}"), "--check-only "),
         "passed 3 of 3 tests\nexit 0\n"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failing_run_is_no_rejection_and_a_wrong_dialect_no_pass() {
+    let folder = Folder::with(&[
+        ("invalid.sy", "int main() { return x; }"),
+        ("valid.sy", "int main() { return 1; }"),
+    ]);
+    let against = |command: &str, options: &str| {
+        let mut sema = folder.command(&format!("test {options} --against"));
+        sema.arg(command);
+        folder.finish(sema, "").transcript()
+    };
+    expect![[r#"
+        FAIL  invalid.sy: the compiler accepts an invalid program: line 1: `x` is not declared
+        passed 1 of 2 tests
+        exit 1
+        FAIL  valid.sy: the compiler exits with status 1, though the program is valid
+        passed 1 of 2 tests
+        exit 1
+    "#]]
+    .assert_eq(&[against("true {}", "--run false"), against("false {}", "--run false")].concat());
+    assert!(folder.run("generate --lang guelph --out g").stderr.contains("--lang guelph"));
+    assert!(against("false {}", "g").ends_with("passed 0 of 1 test\nexit 2\n"));
 }
 
 #[test]

@@ -50,9 +50,9 @@ fn programs_print_what_they_do_under_gcc() {
             "--out",
             "tests",
         ]);
-        let against = format!("{GCC} {flags} && {{out}}");
+        let against = format!("{GCC} {flags}");
         let results =
-            sema(&["test", "--strict", "--timeout", "120", "--against", &against, "tests"]);
+            sema(&["test", "--run", "{out}", "--timeout", "120", "--against", &against, "tests"]);
         assert_eq!(results, format!("passed {count} of {count} tests\n"), "{language}");
     }
 }

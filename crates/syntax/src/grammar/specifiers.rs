@@ -62,7 +62,7 @@ pub(super) fn specifiers(p: &mut Parser<'_>, only_declarations: bool) -> Specifi
         has_auto |= kind == AUTO_KW;
         specified.has_tag |= matches!(kind, STRUCT_KW | UNION_KW | ENUM_KW);
         specified.is_typedef |= kind == TYPEDEF_KW;
-        if p.has_full_grammar()
+        if (p.has_full_grammar() || p.features().contains(crate::Feature::Structs))
             && (p.follows(R_BRACE) || p.follows(SEMICOLON))
             && at_another_type(p)
         {

@@ -157,8 +157,11 @@ impl Checker<'_> {
             return self.result.problems.extend((!is_alike(found, expected)).then_some(mismatch));
         }
         let found = self.require_number(expr, found, used_as);
-        let is_lossy_element = used_as == ValueUse::Element && found == Type::FLOAT;
-        if mixes(found, expected) && (is_lossy_element || !self.has(Feature::Conversions)) {
+        let keeps_fraction = used_as == ValueUse::Element
+            || used_as == ValueUse::Subscript && !self.has(Feature::FloatSubscripts);
+        if mixes(found, expected)
+            && (keeps_fraction && found == Type::FLOAT || !self.has(Feature::Conversions))
+        {
             self.report(mismatch);
         } else {
             self.convert(expr, found, expected);

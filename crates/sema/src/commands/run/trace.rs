@@ -14,6 +14,7 @@ const CELLS_SHOWN: usize = 24;
 pub(super) fn step(
     execution: &mut Execution,
     lines: Option<&mut SourceLines<'_>>,
+    shows_machine: bool,
     input: impl BufRead,
     output: impl Write,
 ) -> Result<Progress> {
@@ -22,7 +23,7 @@ pub(super) fn step(
         lines.introduce(&instruction, &mut streams::stderr())?;
     }
     let progress = execution.resume(1, input, output)?;
-    if execution.steps() > before {
+    if shows_machine && execution.steps() > before {
         streams::stderr().write_all(line(&instruction, execution).as_bytes())?;
     }
     Ok(progress)

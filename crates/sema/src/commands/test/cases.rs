@@ -14,7 +14,7 @@ use super::Options;
 pub(super) struct Case {
     /// Of one that all programs share.
     pub(super) name: Option<String>,
-    pub(super) input: String,
+    pub(super) input: Option<String>,
     pub(super) expected: Option<String>,
 }
 
@@ -23,7 +23,7 @@ impl Case {
     pub(super) fn beside(path: &Path, options: &Options) -> Result<Case> {
         let [input, expected] =
             ["in", "out"].map(|extension| read(&path.with_extension(extension), options));
-        Ok(Case { name: None, input: input?.unwrap_or_default(), expected: expected? })
+        Ok(Case { name: None, input: input?, expected: expected? })
     }
 
     pub(super) fn all_in(folder: &Path, options: &Options) -> Result<Vec<Case>> {
@@ -38,6 +38,11 @@ impl Case {
         }
         if paths.is_empty() {
             bail!("no .in or .out files in {}", folder.display());
+        }
+        let lacking =
+            paths.iter().map(|path| path.with_extension("out")).find(|path| !path.exists());
+        if let Some(path) = lacking.filter(|_| options.against.is_none()) {
+            bail!("the case has no expected output: {} is missing", path.display());
         }
         let name = |path: &Path| path.file_stem().map(|stem| stem.to_string_lossy().into_owned());
         paths

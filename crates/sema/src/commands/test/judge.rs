@@ -1,4 +1,4 @@
-//! Whether a program, or a compiler on that program, passes a test.
+//! Which tests a program has, and what the machine says of each.
 
 use std::path::Path;
 
@@ -6,18 +6,13 @@ use anyhow::Result;
 use rayon::prelude::*;
 use sema_ide::{FileRange, Hindrance, Pcode, RunOptions, Severity};
 use sema_project::Configs;
-use serde::Serialize;
 
 use super::Options;
-use super::against::{self, Attempt};
 use super::cases::Case;
-use super::comparison::{Difference, Output};
+use super::compiler::Compiler;
 use super::reference::{self, Bounds, Remark};
-use crate::input::{Input, TooLarge};
-
-/// From this status on, a shell says that it could not run a program, or that a signal ended it.
-const SHELL_FAILURE: u8 = 126;
-const LAST_SIGNAL: u8 = 128 + 64;
+use super::verdict::{Program, Test, Verdict};
+use crate::input::Input;
 
 pub(super) struct Judge<'a> {
     pub(super) options: &'a Options,
@@ -26,78 +21,12 @@ pub(super) struct Judge<'a> {
     pub(super) shared: Option<&'a [Case]>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Program {
-    pub(super) file: String,
-    pub(super) tests: Vec<Test>,
-}
-
-#[derive(Serialize)]
-pub(super) struct Test {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) case: Option<String>,
-    pub(super) verdict: Verdict,
-    /// Why it has not passed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) difference: Option<Difference>,
-    /// The first use of an undefined value.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) warning: Option<String>,
-    /// The start of what the command wrote to standard error, if it has failed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) stderr: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Verdict {
-    Passed,
-    Failed,
-    /// Nothing says what the right output is.
-    Skipped,
-    /// It could not be tried.
-    Error,
-}
-
-impl Test {
-    const PASSED: Test = Test {
-        case: None,
-        verdict: Verdict::Passed,
-        reason: None,
-        difference: None,
-        warning: None,
-        stderr: None,
-    };
-
-    fn new(verdict: Verdict, reason: impl Into<String>) -> Test {
-        Test { verdict, reason: Some(reason.into()), ..Test::PASSED }
-    }
-
-    fn comparing(output: &Output, expected: &str, has_result_line: bool) -> Test {
-        let Some(difference) = output.difference_from(expected, has_result_line) else {
-            return Test::PASSED;
-        };
-        let printed_lines = output.printed.split_inclusive(|&byte| byte == b'\n').count();
-        let reason = match difference.line {
-            line if has_result_line
-                && line > printed_lines
-                && line == expected.trim_end().lines().count() =>
-            {
-                "the result of `main` differs".into()
-            }
-            line => format!("line {line} of the output differs"),
-        };
-        Test { difference: Some(difference), ..Test::new(Verdict::Failed, reason) }
-    }
-
-    fn of_trouble(error: &anyhow::Error) -> Test {
-        Test::new(
-            if error.is::<TooLarge>() { Verdict::Failed } else { Verdict::Error },
-            format!("{error:#}"),
-        )
-    }
+enum Compiled {
+    Runnable(Pcode),
+    /// With its first error.
+    Invalid(String),
+    /// It is valid, and the machine cannot run it.
+    Unrunnable(String),
 }
 
 impl Judge<'_> {
@@ -109,26 +38,26 @@ impl Judge<'_> {
     fn tests(&self, path: &Path) -> Result<Vec<Test>> {
         let (input, compiled) = self.options.program.compile(path, self.configs)?;
         let compiled = match compiled {
-            Ok(pcode) => Ok(pcode),
-            Err(hindrance) => Err((hindrance == Hindrance::Errors, describe(&input, &hindrance)?)),
+            Ok(pcode) => Compiled::Runnable(pcode),
+            Err(hindrance @ Hindrance::Errors) => Compiled::Invalid(describe(&input, &hindrance)?),
+            Err(hindrance) => Compiled::Unrunnable(describe(&input, &hindrance)?),
         };
         let own = self.shared.is_none().then(|| Case::beside(path, self.options)).transpose()?;
         let cases = Vec::from_iter(
             self.shared.unwrap_or(own.as_slice()).iter().map(|case| (case, input.clone())),
         );
         let each = cases.into_par_iter().map(|(case, input)| {
-            let test = match (&self.options.against, &compiled) {
-                (None, _) if case.expected.is_none() => {
-                    Ok(Test::new(Verdict::Skipped, "there is no .out file"))
+            let test = match self.options.against.as_deref() {
+                Some(command) => {
+                    let compiler = Compiler {
+                        command,
+                        runner: self.options.run.as_deref(),
+                        program: path,
+                        bounds: self.bounds(),
+                    };
+                    self.of_compiler(&compiler, &input, &compiled, case)
                 }
-                (None, Ok(pcode)) => self.on_machine(&input, pcode, case),
-                (None, Err((_, why))) => {
-                    Ok(Test::new(Verdict::Failed, format!("it does not compile: {why}")))
-                }
-                (Some(command), Err((true, why))) => self.rejected_by(command, path, why),
-                (Some(command), _) if self.options.check_only => self.accepted_by(command, path),
-                (Some(_), Err((false, why))) => Ok(Test::new(Verdict::Skipped, why)),
-                (Some(command), Ok(pcode)) => self.run_by(command, path, &input, pcode, case),
+                None => self.of_program(&input, &compiled, case),
             };
             Test {
                 case: case.name.clone(),
@@ -142,23 +71,28 @@ impl Judge<'_> {
         Bounds { output: self.options.max_output, time: self.options.timeout }
     }
 
-    fn reference(&self, pcode: &Pcode, case: &Case) -> reference::Run {
+    fn reference(&self, pcode: &Pcode, case: &Case, strict: bool) -> reference::Run {
         let mut options = RunOptions::default();
-        (options.max_steps, options.strict) = (Some(self.options.max_steps), self.options.strict);
-        reference::run(pcode, &case.input, &options, self.bounds())
+        (options.max_steps, options.strict) = (Some(self.options.max_steps), strict);
+        reference::run(pcode, case.input.as_deref().unwrap_or_default(), &options, self.bounds())
     }
 
-    fn on_machine(&self, input: &Input, pcode: &Pcode, case: &Case) -> Result<Test> {
-        let run = self.reference(pcode, case);
+    fn of_program(&self, input: &Input, compiled: &Compiled, case: &Case) -> Result<Test> {
+        let Some(expected) = &case.expected else {
+            return Ok(Test::new(Verdict::Skipped, "there is no .out file"));
+        };
+        let pcode = match compiled {
+            Compiled::Runnable(pcode) => pcode,
+            Compiled::Invalid(why) | Compiled::Unrunnable(why) => {
+                return Ok(Test::new(Verdict::Failed, format!("it does not compile: {why}")));
+            }
+        };
+        let run = self.reference(pcode, case, self.options.strict);
         let test = match run.failure {
             Some(Remark { message, location }) => {
                 Test::new(Verdict::Failed, placed(input, location, &message)?)
             }
-            None => Test::comparing(
-                &run.output,
-                case.expected.as_deref().unwrap_or_default(),
-                pcode.has_result_line(),
-            ),
+            None => Test::comparing(&run.output, expected, pcode.has_result_line()),
         };
         Ok(Test {
             warning: run.undefined.map(|it| placed(input, it.location, &it.message)).transpose()?,
@@ -166,89 +100,43 @@ impl Judge<'_> {
         })
     }
 
-    fn rejected_by(&self, command: &str, path: &Path, why: &str) -> Result<Test> {
-        let attempt = against::run(command, path, "", self.bounds())?;
-        let test = match &attempt.status {
-            Ok(0) => {
-                Test::new(Verdict::Failed, format!("the command accepts an invalid program: {why}"))
-            }
-            Ok(status @ SHELL_FAILURE..=LAST_SIGNAL) => {
-                Test::new(Verdict::Failed, crashed(*status))
-            }
-            Ok(_) => Test::PASSED,
-            Err(why) => Test::new(Verdict::Failed, why),
-        };
-        Ok(with_errors(test, attempt.errors))
-    }
-
-    fn accepted_by(&self, command: &str, path: &Path) -> Result<Test> {
-        let attempt = against::run(command, path, "", self.bounds())?;
-        let test = match attempt.status {
-            Ok(0) => Test::PASSED,
-            Ok(status) => Test::new(Verdict::Failed, refused(status)),
-            Err(why) => Test::new(Verdict::Failed, why),
-        };
-        Ok(with_errors(test, attempt.errors))
-    }
-
-    fn run_by(
+    fn of_compiler(
         &self,
-        command: &str,
-        path: &Path,
+        compiler: &Compiler<'_>,
         input: &Input,
-        pcode: &Pcode,
+        compiled: &Compiled,
         case: &Case,
     ) -> Result<Test> {
-        let run = self.reference(pcode, case);
-        if let Some(Remark { message, location }) = run.undefined.or(run.failure) {
-            return Ok(Test::new(
-                Verdict::Skipped,
-                format!("its output is not defined: {}", placed(input, location, &message)?),
-            ));
-        }
-        let Attempt { printed, errors, status } =
-            against::run(command, path, &case.input, self.bounds())?;
-        let has_result_line = pcode.has_result_line();
-        let test = match status {
-            Err(why) => Test::new(Verdict::Failed, why),
-            // With a result line any status can be a result, so only an error message tells of a refusal.
-            Ok(status)
-                if status != 0
-                    && status != run.output.result
-                    && !(has_result_line && errors.is_empty()) =>
+        let pcode = match compiled {
+            // Read in the wrong dialect, every valid program would test that the compiler rejects it.
+            Compiled::Invalid(why)
+                if case.name.is_none() && case.input.is_some() && case.expected.is_some() =>
             {
-                Test::new(Verdict::Failed, refused(status))
+                return Ok(Test::new(
+                    Verdict::Error,
+                    format!(
+                        "it has a .in and a .out file, but is not valid; is `--lang` right? {why}"
+                    ),
+                ));
             }
-            Ok(result) => {
-                let expected = run.output.transcript(has_result_line);
-                Test::comparing(
-                    &Output { printed, result },
-                    &String::from_utf8_lossy(&expected),
-                    has_result_line,
-                )
-            }
+            Compiled::Invalid(why) => return compiler.rejects(why),
+            _ if self.options.check_only => return compiler.accepts(),
+            Compiled::Unrunnable(why) => return Ok(Test::new(Verdict::Skipped, why)),
+            Compiled::Runnable(pcode) => pcode,
         };
-        Ok(with_errors(test, errors))
+        let run = self.reference(pcode, case, true);
+        match run.failure {
+            Some(Remark { message, location }) => Ok(Test::new(
+                Verdict::Skipped,
+                format!("its output is not known: {}", placed(input, location, &message)?),
+            )),
+            None => compiler.prints(
+                &run.output,
+                pcode.has_result_line(),
+                case.input.as_deref().unwrap_or_default(),
+            ),
+        }
     }
-}
-
-fn with_errors(test: Test, errors: String) -> Test {
-    Test {
-        stderr: Some(errors).filter(|errors| test.verdict == Verdict::Failed && !errors.is_empty()),
-        ..test
-    }
-}
-
-fn refused(status: u8) -> String {
-    match status {
-        SHELL_FAILURE..=LAST_SIGNAL => crashed(status),
-        _ => format!("the command exits with status {status} on a valid program"),
-    }
-}
-
-fn crashed(status: u8) -> String {
-    let what = if status < 128 { "cannot be run" } else { "has crashed" };
-    format!("the command {what} (status {status})")
 }
 
 /// The first error.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::judge::{Program, Test, Verdict};
+use super::verdict::{Program, Test, Verdict};
 use crate::markup::escaped;
 use crate::report::counted;
 use crate::terminal::printable;

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
+use sema_explorer::chart::{LINE_HEIGHT, width_of};
 use sema_ide::TreeNode;
 use tidy_tree::{NULL_ID, TidyTree};
 
 use super::{View, parents};
 use crate::dump::Dump;
-use crate::markup::{LINE_HEIGHT, abridged, escaped, width_of};
+use crate::markup::{abridged, escaped};
 
 /// A larger picture helps nobody, and its layout recurses.
 const MOST_NODES: usize = 3_000;

@@ -239,7 +239,7 @@ fn an_include_must_remove_its_error_and_add_none() {
     let fixtures = [
         "«→#include <stddef.h>\n#include <stdbool.h>\n»size_t n;\nbool b«→;»\nint c;",
         // The header is not there.
-        "FILE *log;",
+        "wint_t c; int f(void) { return iswalpha(c); }",
         // It would not help, or would clash.
         "#define NULL_\n#include <stddef.h>\n#undef NULL\nvoid *p = NULL;",
         "void *p = NULL;\ntypedef char size_t;",

@@ -143,15 +143,21 @@ async function offerFixes(engine, view, offset) {
 
 /** @param {Engine} engine @param {EditorView} view */
 export async function formatText(engine, view) {
-  const { doc, selection } = view.state;
+  const { doc } = view.state;
   const text = await orNothing(engine.ask("format", {}), notify);
-  if (text === null || doc !== view.state.doc || text === doc.toString()) return;
-  // Only blanks change, so the cursor keeps its place among the other characters.
-  let [ahead, anchor] = [doc.sliceString(0, selection.main.head).replace(/\s/g, "").length, 0];
-  while (ahead > 0 && anchor < text.length) ahead -= Number(/\S/.test(text[anchor++]));
-  view.dispatch({
-    changes: { from: 0, to: doc.length, insert: text },
-    selection: { anchor },
-    scrollIntoView: true,
-  });
+  if (text !== null && doc === view.state.doc)
+    view.dispatch({ changes: changedBlanks(doc.toString(), text), scrollIntoView: true });
+}
+
+/** Changing no more than the blanks keeps the cursor and the breakpoints in place. @param {string} before @param {string} after */
+function changedBlanks(before, after) {
+  if (before.replace(/\s/g, "") !== after.replace(/\s/g, ""))
+    return [{ from: 0, to: before.length, insert: after }];
+  // The gap before each other character, and the last one.
+  const [old, next] = [before, after].map((text) => [...text.matchAll(/(?<!\s)\s*/g)]);
+  return old.flatMap(({ 0: gap, index }, position) =>
+    gap === next[position][0]
+      ? []
+      : [{ from: index, to: index + gap.length, insert: next[position][0] }],
+  );
 }

@@ -22,12 +22,12 @@ export class CostView {
   async refresh() {
     const cost = byId("cost-panel").hidden ? null : await orNothing(this.engine.ask("cost", {}));
     if (!cost) return;
-    const { items, ran, checked } = cost;
+    const { items, ran, checked, isFirst } = cost;
     const reused = items.filter((item) => phasesOf(item).length === 0).length;
     const queries = (/** @type {number} */ count) =>
       `${count} ${count === 1 ? "query" : "queries"}`;
     byId("cost-summary").textContent =
-      `The last change ran ${queries(ran)}, and checked ${checked} more without running them. ` +
+      `${isFirst ? "Reading the file" : "The last change"} ran ${queries(ran)}, and checked ${checked} more without running them. ` +
       `It reused ${reused} of ${counted(items.length, "item")}. Type something, and watch.`;
     this.#items = items;
     this.#list.redraw(items.length);

@@ -1,8 +1,8 @@
 // CodeMirror, with what it can do without the engine.
 
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { bracketMatching, indentService, indentUnit } from "@codemirror/language";
+import { bracketMatching, indentOnInput, indentService, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
@@ -15,17 +15,35 @@ const INDENT_WIDTH = 4;
 
 /** As the line above, and deeper after one that opens a block. */
 const indentation = indentService.of((context, offset) => {
-  const above = context.lineAt(offset, -1);
-  const opens = /(\{|\bbegin)\s*$/i.test(above.text);
+  const { doc } = context.state;
+  let line = doc.lineAt(offset);
+  let above = doc.sliceString(line.from, offset);
+  while (!above.trim() && line.number > 1) above = (line = doc.line(line.number - 1)).text;
+  const opens = /(\{|\bbegin)\s*$/i.test(above);
   const closes = /^\s*(\}|end\b)/i.test(context.textAfterPos(offset));
   return Math.max(
     0,
-    context.lineIndent(offset, -1) + INDENT_WIDTH * (Number(opens) - Number(closes)),
+    context.countColumn(above, above.search(/\S|$/)) +
+      INDENT_WIDTH * (Number(opens) - Number(closes)),
   );
 });
 
-/** Every language has these comments. */
-const COMMENTS = { commentTokens: { block: { open: "/*", close: "*/" } } };
+/** Where the panes are stacked, showing a place must not scroll the page away from the view in use. */
+const scrollingWithin = EditorView.scrollHandler.of((view, { head }) => {
+  if (view.hasFocus) return false;
+  const [{ top, bottom }, scroller] = [view.lineBlockAt(head), view.scrollDOM];
+  const isInSight =
+    top >= scroller.scrollTop && bottom + 8 <= scroller.scrollTop + scroller.clientHeight;
+  if (!isInSight) scroller.scrollTop = top - scroller.clientHeight / 3;
+  return true;
+});
+
+/** Of every language. A brace is not closed unasked, since its `}` would soon be lines away. */
+const HABITS = {
+  commentTokens: { block: { open: "/*", close: "*/" } },
+  closeBrackets: { brackets: ["(", "["] },
+  indentOnInput: /^\s*(\}|end.?)$/i,
+};
 
 /** `features` come first, so that their keys win. @param {string} doc @param {Extension} features */
 export function editorState(doc, features) {
@@ -51,7 +69,9 @@ export function editorState(doc, features) {
       search({ top: true }),
       indentUnit.of(" ".repeat(INDENT_WIDTH)),
       indentation,
-      EditorState.languageData.of(() => [COMMENTS]),
+      indentOnInput(),
+      scrollingWithin,
+      EditorState.languageData.of(() => [HABITS]),
       EditorView.contentAttributes.of({ "aria-label": "Source. Escape leaves it" }),
       keymap.of([
         ...closeBracketsKeymap,
@@ -61,6 +81,7 @@ export function editorState(doc, features) {
         { key: "F9", run: (view) => toggleBreakpoint(view, view.state.selection.main.head) },
         { key: "Escape", run: leave },
         ...defaultKeymap,
+        { key: "Tab", run: acceptCompletion },
         indentWithTab,
       ]),
     ],

@@ -4,7 +4,7 @@ import EXAMPLES from "#examples";
 import { abridged, byId, element } from "../views/dom.js";
 import { linkTo, programIn } from "./link.js";
 import { notify } from "./notice.js";
-import { keepText, keptTexts, textOfTab } from "./shelf.js";
+import { keepForGood, keepForTab, keptTexts, textOfTab } from "./shelf.js";
 /** @import { Program } from "./protocol.js" */
 
 const LANGUAGES = [
@@ -24,7 +24,8 @@ export class Files {
   name = "";
   /** @type {string[]} */
   features = [];
-  #id = "";
+  /** The text as it was loaded, or last kept. */
+  #kept = "";
   #lineEnd = "\n";
   #isEdited = false;
   #timer = 0;
@@ -43,6 +44,7 @@ export class Files {
     this.#textMenu.addEventListener("change", () =>
       this.#load(this.#offered[Number(this.#textMenu.value)]),
     );
+    this.#textMenu.addEventListener("blur", () => this.#listTexts());
     const picker = /** @type {HTMLInputElement} */ (byId("file"));
     byId("open").addEventListener("click", () => picker.click());
     picker.addEventListener("change", () => {
@@ -66,10 +68,8 @@ export class Files {
   }
 
   async start() {
-    const own = textOfTab();
     this.#load(
-      own ?? keptTexts()[0] ?? EXAMPLES.find(({ language }) => language === "cminus"),
-      own?.id,
+      textOfTab() ?? keptTexts()[0] ?? EXAMPLES.find(({ language }) => language === "cminus"),
     );
     await this.#followLink();
   }
@@ -98,25 +98,29 @@ export class Files {
   }
 
   save() {
-    const url = URL.createObjectURL(new Blob([this.editor.text().replaceAll("\n", this.#lineEnd)]));
+    const url = URL.createObjectURL(new Blob([this.#withLineEnds()]));
     Object.assign(document.createElement("a"), { href: url, download: this.name }).click();
     URL.revokeObjectURL(url);
   }
 
+  #withLineEnds() {
+    return this.editor.text().replaceAll("\n", this.#lineEnd);
+  }
+
   #keep() {
-    const entry = { ...this.program, id: this.#id, time: Date.now() };
-    if (this.#id && !keepText(entry, this.#isEdited) && this.#isEdited)
-      notify("The browser cannot keep this text. Save it to a file.");
+    if (!this.name) return;
+    const program = { ...this.program, text: this.#withLineEnds() };
+    keepForTab(program);
+    if (!this.#isEdited) return;
+    if (keepForGood(program, this.#kept)) [this.#kept, this.#isEdited] = [program.text, false];
+    else notify("The browser cannot keep this text. Save it to a file.");
   }
 
   /** What was there goes on the shelf. @param {Program} program */
-  #load({ name, language, features, text }, id = `${Date.now()} ${Math.random()}`) {
+  #load({ name, language, features, text }) {
     this.#keep();
-    [this.#id, this.name, this.#isEdited] = [
-      id,
-      name.replace(/[/\\]/g, "_").slice(0, 100) || "program",
-      false,
-    ];
+    [this.#kept, this.#isEdited] = [text, false];
+    this.name = name.replace(/[/\\]/g, "_").slice(0, 100) || "program";
     this.#setFeatures(Array.isArray(features) ? features.map(String) : []);
     this.#lineEnd = /\r\n|\n|\r/.exec(text)?.[0] ?? "\n";
     this.#languageMenu.value = LANGUAGES.some((known) => known.language === language)
@@ -124,14 +128,16 @@ export class Files {
       : "cminus";
     this.editor.replace(text);
     this.#keep();
-    this.#listTexts();
+    // The arrows walk the menu by loading each entry, so it must stay as it is meanwhile.
+    if (document.activeElement !== this.#textMenu) this.#listTexts();
   }
 
   /** An example gives way to one of the new language. Any other text stays. */
   #changeLanguage() {
     const { language, text } = this.program;
-    const example = EXAMPLES.find((it) => it.language === language);
-    if (example && EXAMPLES.some((it) => it.text === text)) return this.#load(example);
+    const example = EXAMPLES.find((example) => example.language === language);
+    if (example && EXAMPLES.some((other) => other.text === text)) return this.#load(example);
+    this.#setFeatures([]);
     const extensions = LANGUAGES.find((known) => known.language === language)?.extensions ?? [];
     if (!extensions.includes(extensionOf(this.name)))
       this.name = `${this.name.replace(/\.[^.]*$/, "")}.${extensions[0]}`;
@@ -142,7 +148,7 @@ export class Files {
 
   #listTexts() {
     const examples = EXAMPLES.filter(({ language }) => language === this.#languageMenu.value);
-    const kept = keptTexts().filter(({ id }) => id !== this.#id);
+    const kept = keptTexts().filter(({ text }) => text !== this.#kept);
     this.#offered = [...examples, ...kept];
     const group = (
       /** @type {string} */ label,
@@ -178,9 +184,9 @@ export class Files {
       extensions.includes(extensionOf(file.name)),
     );
     const current = this.#languageMenu.value;
-    const language = fitting.some((known) => known.language === current)
-      ? current
-      : (fitting[0]?.language ?? current);
+    const { language } = fitting.find((known) => known.language === current) ??
+      fitting[0] ?? { language: current };
+    const features = language === current ? this.features : [];
     // Unlike `file.text()`, this heeds a byte order mark of UTF-16.
     const reader = new FileReader();
     reader.addEventListener("error", () => notify(`${file.name} cannot be read.`));
@@ -188,7 +194,7 @@ export class Files {
       this.#load({
         name: file.name,
         language,
-        features: this.features,
+        features,
         text: String(reader.result),
       });
       if (String(reader.result).includes("\ufffd"))

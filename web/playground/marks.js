@@ -31,6 +31,10 @@ export function marking(className, { from, to }) {
 }
 
 class Breakpoint extends GutterMarker {
+  eq() {
+    return true;
+  }
+
   toDOM() {
     return span("breakpoint", "●");
   }
@@ -38,18 +42,16 @@ class Breakpoint extends GutterMarker {
 
 /** @type {StateEffectType<number>} */
 const toggle = StateEffect.define();
-/** @type {StateField<RangeSet<GutterMarker>>} */
+/** Each is the first word of its line, which formatting does not remove. @type {StateField<number[]>} */
 const breakpoints = StateField.define({
-  create: () => RangeSet.empty,
+  create: () => /** @type {number[]} */ ([]),
   update(before, { changes, effects, newDoc }) {
-    const kept = before.map(changes);
-    const offset = effects.find((effect) => effect.is(toggle))?.value;
-    if (offset === undefined) return kept;
-    const line = newDoc.lineAt(offset);
-    const others = kept.update({ filter: (from) => from < line.from || from > line.to });
-    return others.size < kept.size
-      ? others
-      : kept.update({ add: [new Breakpoint().range(line.from)] });
+    const kept = before.map((offset) => changes.mapPos(offset, 1));
+    const toggled = effects.find((effect) => effect.is(toggle))?.value;
+    if (toggled === undefined) return kept;
+    const { from, to, text } = newDoc.lineAt(toggled);
+    const others = kept.filter((offset) => offset < from || offset > to);
+    return others.length < kept.length ? others : [...kept, from + text.search(/\S|$/)];
   },
 });
 
@@ -61,10 +63,9 @@ export function toggleBreakpoint(view, offset) {
 
 /** From 0. @param {EditorState} state */
 export function breakpointLines(state) {
-  const lines = [];
-  for (const each = state.field(breakpoints).iter(); each.value; each.next())
-    lines.push(state.doc.lineAt(each.from).number - 1);
-  return lines;
+  return [
+    ...new Set(state.field(breakpoints).map((offset) => state.doc.lineAt(offset).number - 1)),
+  ];
 }
 
 export const marks = [
@@ -74,7 +75,11 @@ export const marks = [
   breakpoints,
   gutter({
     class: "breakpoints",
-    markers: (view) => view.state.field(breakpoints),
+    markers: ({ state }) =>
+      RangeSet.of(
+        breakpointLines(state).map((line) => new Breakpoint().range(state.doc.line(line + 1).from)),
+        true,
+      ),
     renderEmptyElements: true,
     domEventHandlers: { mousedown: (view, line) => toggleBreakpoint(view, line.from) },
   }),

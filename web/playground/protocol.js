@@ -34,7 +34,7 @@
  * @property {[Program, null]} open
  * @property {[{changes: Change[], visible: Span}, {diagnostics: Finding[], hasMore: boolean, colours: Token[]}]} edit
  * @property {[{visible: Span}, Token[]]} colours
- * @property {[{}, {items: CostedItem[], ran: number, checked: number}]} cost
+ * @property {[{}, {items: CostedItem[], ran: number, checked: number, isFirst: boolean}]} cost
  * @property {[{at: Point}, {span: Span, code: string, notes: string[], documentation: string | null} | null]} hover
  * @property {[{at: Point}, {span: Span, items: {label: string, kind: string, detail: string | null,
  *   snippet: string | null, documentation: string | null}[]}]} complete

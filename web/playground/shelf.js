@@ -1,9 +1,9 @@
-// The texts that the browser keeps. A tab has its own, so two tabs never overwrite each other.
+// The texts that the browser keeps. A text replaces only its own earlier state, so no tab overwrites another.
 
 import { storage } from "../views/dom.js";
 /** @import { Program } from "./protocol.js" */
 
-/** @typedef {Program & {id: string, time: number}} Kept */
+/** @typedef {Program & {time: number}} Kept */
 
 const SHELF = "sema-texts";
 const CURRENT = "sema-text";
@@ -22,9 +22,7 @@ function parsed(json) {
 
 /** @param {Partial<Kept> | null} entry @returns {entry is Kept} */
 function isKept(entry) {
-  return [entry?.id, entry?.name, entry?.language, entry?.text].every(
-    (it) => typeof it === "string",
-  );
+  return [entry?.name, entry?.language, entry?.text].every((field) => typeof field === "string");
 }
 
 /** The latest first. @returns {Kept[]} */
@@ -39,10 +37,16 @@ export function textOfTab() {
   return isKept(entry) ? entry : null;
 }
 
-/** Returns whether there was room. @param {Kept} entry @param {boolean} isEdited Only then does it outlast the tab. */
-export function keepText(entry, isEdited) {
-  const hasRoom = ofTab.set(CURRENT, JSON.stringify(entry));
-  if (!isEdited) return hasRoom;
-  const others = keptTexts().filter(({ id, text }) => id !== entry.id && text !== entry.text);
-  return lasting.set(SHELF, JSON.stringify([entry, ...others].slice(0, MOST_KEPT))) && hasRoom;
+/** Until the tab is closed. @param {Program} program */
+export function keepForTab(program) {
+  ofTab.set(CURRENT, JSON.stringify(program));
+}
+
+/** Returns whether there was room. @param {Program} program @param {string} earlier Its text before the edits. */
+export function keepForGood(program, earlier) {
+  const others = keptTexts().filter(({ text }) => text !== earlier && text !== program.text);
+  return lasting.set(
+    SHELF,
+    JSON.stringify([{ ...program, time: Date.now() }, ...others].slice(0, MOST_KEPT)),
+  );
 }

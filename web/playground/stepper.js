@@ -106,6 +106,9 @@ export class Stepper {
     const refused = (/** @type {string} */ why) => turn === this.#turn && this.#showRefusal(why);
     this.#interrupted = null;
     clearTimeout(this.#timer);
+    // After a long run that can take seconds.
+    if (this.#machine && command().kind.startsWith("back"))
+      byId("run-status").textContent = "Going back…";
     if (!this.#machine) {
       this.engine.open();
       const listing = await orNothing(
@@ -216,7 +219,8 @@ export class Stepper {
   /** @param {number} address */
   #row(address) {
     const [instruction, [[line]]] = this.#listing[address];
-    const isFirst = this.#listing[address - 1]?.[1][0][0] !== line;
+    const [, [[lineBefore]]] = this.#listing[address - 1] ?? ["", [[-1]]];
+    const isFirst = lineBefore !== line;
     return element(
       "div",
       "",

@@ -21,10 +21,11 @@ for (const width of [400, 800, 1280]) {
     async (page) => {
       await keys(page, "s", "Control+a", "Delete");
       await page.keyboard.type(
-        "int twice(int n) { return n * 2; }\nvoid main(void) {\nint x; x = input() \noutput(twice(x));",
+        "int twice(int n) { return n * 2; }\nvoid main(void) {\nint x; x = input() \noutput(twice(x));\n}",
       );
-      await sees(page, "#problems", /missing `;`.*fix/);
-      await keys(page, "ArrowUp", "Control+.");
+      await sees(page, "#problems", /^error 3:\d+ missing `;`.*fix/);
+      await becomes(() => source(page), /\{\n {4}int x;.*\n {4}output.*\n\}$/);
+      await keys(page, "ArrowUp", "ArrowUp", "Control+.");
       await sees(page, ".choices button:focus", /;/);
       await keys(page, "Enter");
       await sees(page, "#verdict", "no problems");
@@ -178,6 +179,57 @@ siteTest("breakpoints, links between frames, and going back over input", async (
   await sees(page, "#console samp", "");
   await page.locator("#go").click();
   await sees(page, "#console samp", "2: 5 6");
+});
+
+siteTest("a breakpoint outlasts formatting, and counts for the next statement", async (page) => {
+  await openFile(page, "a.cm", "void main(void) { int a;\nint b;\na=1; b=2;\noutput(a+b); }");
+  await keys(page, "s", "ArrowDown", "F9", "Shift+Alt+f");
+  await becomes(
+    () => source(page),
+    "void main(void) {\n    int a;\n    int b;\n    a = 1;\n    b = 2;\n    output(a + b);\n}\n",
+  );
+  await keys(page, "Control+Enter");
+  await sees(page, "#run-status", /^Paused on line 4/);
+});
+
+siteTest("wrong input can be replaced, and endless output is stopped and kept", async (page) => {
+  await openFile(page, "a.cm", "void main(void) { int n; n = input(); while (1) output(n); }");
+  await keys(page, "8", "Enter");
+  await sees(page, "#run-status", /^Waiting/);
+  await page.keyboard.type("abc\n");
+  await sees(page, "#run-status", /^Failed/);
+  await page.locator("#back-statement").click();
+  await sees(page, "#run-status", /^Ready/);
+  await page.locator("#input").fill("1234567890");
+  await keys(page, "Enter");
+  await sees(page, "#console .faint", "input: 1234567890");
+  await page.locator("#go").click();
+  await sees(
+    page,
+    "#console",
+    /1234567890 error: line 1: the program has printed more than 64 MiB$/,
+  );
+});
+
+siteTest("a copy of a tab overwrites nothing, and line ends outlast a reload", async (page) => {
+  await openFile(page, "a.cm", DOUBLE.replaceAll("\n", "\r\n"));
+  const opened = page.context().waitForEvent("page");
+  await page.evaluate(() => void open(location.href));
+  const copy = await opened;
+  for (const [tab, note] of /** @type {const} */ ([
+    [page, "/*A*/"],
+    [copy, "/*B*/"],
+  ])) {
+    await sees(tab, "#verdict", "no problems");
+    await keys(tab, "s");
+    await tab.keyboard.insertText(note);
+    await tab.reload();
+  }
+  const kept = await page.evaluate(() => JSON.parse(localStorage["sema-texts"]));
+  assert.deepEqual(
+    kept.map((/** @type {{text: string}} */ { text }) => text),
+    ["/*B*/", "/*A*/"].map((note) => note + DOUBLE.replaceAll("\n", "\r\n")),
+  );
 });
 
 siteTest("a feature can be added, and a link carries it", async (page) => {

@@ -1,5 +1,8 @@
 // Times keys in the playground: from the key's event until the page has its diagnostics.
 //
+// Chromium runs no task between a key and the frame that draws it, so a worker's answer is for the
+// frame after that at best. The last columns count from the key's frame.
+//
 // Usage: npm run bench -- FILE. The file has no errors, and has lines that start with `return `.
 
 import { readFileSync } from "node:fs";
@@ -37,21 +40,43 @@ await page.keyboard.press("Enter");
 await sleep(2000);
 
 const samples = await page.evaluateHandle(() => {
-  /** @type {number[]} */
+  /** @type {{sinceKey: number, sinceFrame: number, isInNextFrame: boolean}[]} */
   const times = [];
-  let pressed = 0;
-  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+  let [pressed, drawn, frames] = [0, 0, 0];
+  const press = (/** @type {KeyboardEvent} */ event) => {
+    [pressed, frames] = [event.timeStamp, 0];
+    requestAnimationFrame(() => {
+      [drawn, frames] = [performance.now(), 1];
+      requestAnimationFrame(() => frames++);
+    });
+  };
+  addEventListener("keydown", press, true);
   const verdict = /** @type {HTMLElement} */ (document.getElementById("verdict"));
   new MutationObserver(() => {
     // Asking for a size makes the browser lay the page out.
-    if (pressed && verdict.offsetWidth > 0) times.push(performance.now() - pressed);
+    const now = verdict.offsetWidth > 0 ? performance.now() : NaN;
+    if (pressed)
+      times.push({
+        sinceKey: now - pressed,
+        sinceFrame: frames > 0 ? now - drawn : 0,
+        isInNextFrame: frames <= 1,
+      });
     pressed = 0;
   }).observe(verdict, { childList: true });
   return times;
 });
 
+/** The median and the 95th percentile. @param {number[]} times */
+function summary(times) {
+  const sorted = times.toSorted((one, other) => one - other);
+  return [0.5, 0.95]
+    .map((share) => `${sorted[Math.ceil(share * sorted.length) - 1].toFixed(1)} ms`)
+    .join(", ");
+}
+
+console.log(`${lines.length} lines. A cell has the median and the 95th percentile.\n`);
 console.log(
-  "| Lines | Gap between keys | Keys | Median | p95 | Slowest |\n|---|---|---|---|---|---|",
+  "| Gap between keys | Keys | From the key | From its frame | In the next frame |\n|---|---|---|---|---|",
 );
 for (const delay of GAPS) {
   for (let round = 0; round < ROUNDS; round++) {
@@ -61,11 +86,13 @@ for (const delay of GAPS) {
       await page.keyboard.press("Backspace", { delay });
     await page.getByText("no problems").waitFor();
   }
-  const times = (await samples.evaluate((all) => all.splice(0))).sort((one, other) => one - other);
-  const at = (/** @type {number} */ share) =>
-    `${times[Math.ceil(share * times.length) - 1].toFixed(1)} ms`;
+  const keys = await samples.evaluate((all) => all.splice(0));
+  const [sinceKey, sinceFrame] = [
+    keys.map((key) => key.sinceKey),
+    keys.map((key) => key.sinceFrame),
+  ].map(summary);
   console.log(
-    `| ${lines.length} | ${delay} ms | ${times.length} | ${at(0.5)} | ${at(0.95)} | ${at(1)} |`,
+    `| ${delay} ms | ${keys.length} | ${sinceKey} | ${sinceFrame} | ${keys.filter((key) => key.isInNextFrame).length} |`,
   );
 }
 await browser.close();

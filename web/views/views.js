@@ -131,7 +131,7 @@ export class Views {
 
   /** @param {TreeName} name */
   #showTree(name) {
-    for (const it of TREE_NAMES) byId(it).ariaPressed = String(it === name);
+    for (const other of TREE_NAMES) byId(other).ariaPressed = String(other === name);
     this.#tree = Tree.named(name);
     this.#outline.show(this.#tree);
     this.#node = this.#chosen ? this.#tree.nodeAt(this.#chosen.place) : this.#tree.nodes[0];

@@ -1,4 +1,4 @@
-//! Incremental analysis of C-Minus, C and PL/0 programs, for editors and other tools.
+//! Incremental analysis of C, C-Minus, SysY, C-- and PL/0 programs, for editors and other tools.
 //!
 //! An [`AnalysisHost`] holds the text of files and takes changes. An [`Analysis`] is a snapshot of
 //! it that answers questions with plain data, on any thread. Nothing here reads the disk.

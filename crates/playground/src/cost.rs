@@ -23,7 +23,7 @@ struct Query {
 }
 
 const EDITED: &str = "its text has changed";
-const HEAD_EDITED: &str = "its text outside the braces has changed";
+const HEAD_EDITED: &str = "what it declares has been edited";
 const DECLARATIONS: &str = "the declarations of the file have changed";
 const CALLEES: &str = "what is known of a function that it calls has changed";
 const NEEDED: &str = "it is needed for the first time";
@@ -38,7 +38,7 @@ macro_rules! queries {
 const QUERIES: &[Query] = queries! {
     "lowered" "parsed" "parses the text, and lowers it to HIR" [] EDITED
     "lowered_again" "parsed" "parses it again, to place a message" [] NEEDED
-    "head" "parsed" "parses what stands outside the braces" [] HEAD_EDITED
+    "head" "parsed" "parses it without its body" [] HEAD_EDITED
     "items" "parsed" "lists the names that it gives the file" ["head"] HEAD_EDITED
     "body" "parsed" "keeps the HIR, without its positions" ["lowered"] NEEDED
     "scopes" "resolved" "builds its scope tables" ["body"] NEEDED
@@ -85,15 +85,15 @@ pub(crate) fn of_last_edit(document: &Document) -> Result<Value> {
     }
     let rows = items.iter().map(|(start, (place, names))| {
         let runs = chunks.get(start).map_or(&[][..], |(_, runs)| runs);
-        Ok(json!({ "name": names.join(", "), "span": document.span(*place)?, "queries": described(runs) }))
+        Ok(json!({ "name": names.join(", "), "span": document.span(*place)?, "queries": described(runs, document.is_edited) }))
     });
     let ran = document.last_runs.iter().filter(|run| run.executed).count();
     Ok(
-        json!({ "items": rows.collect::<Result<Vec<_>>>()?, "ran": ran, "checked": document.last_runs.len() - ran }),
+        json!({ "items": rows.collect::<Result<Vec<_>>>()?, "ran": ran, "checked": document.last_runs.len() - ran, "isFirst": !document.is_edited }),
     )
 }
 
-fn described(runs: &[&QueryRun]) -> Vec<Value> {
+fn described(runs: &[&QueryRun], is_edited: bool) -> Vec<Value> {
     let has_run = |name: &&&str| runs.iter().any(|run| run.executed && run.query == **name);
     let mut sorted = Vec::from_iter(
         runs.iter().map(|run| (QUERIES.iter().position(|query| query.name == run.query), run)),
@@ -105,6 +105,7 @@ fn described(runs: &[&QueryRun]) -> Vec<Value> {
         let reason = match query {
             _ if !run.executed && rerun.is_empty() => "none of its inputs has changed".to_owned(),
             _ if !run.executed => format!("{} ran, and came out the same", rerun.join(", ")),
+            _ if !is_edited => NEEDED.to_owned(),
             _ if !rerun.is_empty() => format!("it reads what ran: {}", rerun.join(", ")),
             _ => query.map_or("an input has changed", |query| query.otherwise).to_owned(),
         };

@@ -18,6 +18,8 @@ pub(crate) struct Document {
     name: String,
     /// What the last edit made salsa do, up to its diagnostics.
     pub(crate) last_runs: Vec<QueryRun>,
+    /// Not so while `last_runs` are those of opening it.
+    pub(crate) is_edited: bool,
 }
 
 impl Document {
@@ -36,13 +38,20 @@ impl Document {
             slot.as_mut().filter(|open| (open.name.as_str(), open.language) == (name, language))
         {
             same.host.take_query_runs();
+            same.is_edited = false;
             same.host.set_settings(same.file, settings)?;
             return Ok(same.host.set_text(same.file, text)?);
         }
         let mut host = AnalysisHost::with_query_log();
         let file = host.open(name, text, settings)?;
-        *slot =
-            Some(Document { host, file, language, name: name.to_owned(), last_runs: Vec::new() });
+        *slot = Some(Document {
+            host,
+            file,
+            language,
+            name: name.to_owned(),
+            last_runs: Vec::new(),
+            is_edited: false,
+        });
         Ok(())
     }
 

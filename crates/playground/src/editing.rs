@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use sema_explorer::colour_name;
-use sema_ide::{CompletionKind, Diagnostic, FileRange, TextEdit};
+use sema_ide::{Code, CompletionKind, Diagnostic, FileRange, TextEdit};
 use serde_json::{Value, json};
 
 use crate::document::{Document, Point, Span};
@@ -17,6 +17,7 @@ pub(crate) fn edit(
     if !changes.is_empty() {
         // Those are of the questions since the last edit.
         document.host.take_query_runs();
+        document.is_edited = true;
     }
     for (span, text) in changes {
         let range = document.range(*span)?;
@@ -43,12 +44,19 @@ fn diagnostic(document: &Document, diagnostic: &Diagnostic) -> Result<Value> {
         .into_iter()
         .chain(diagnostic.related.iter().rev().map(|it| it.location));
     let shown = places.find(|place| place.file == document.file);
+    let (message, help) = match diagnostic.message.split_once("; looked in") {
+        // There are no folders here, and no flags.
+        Some((start, _)) if diagnostic.code == Code::MissingHeader => {
+            (start, Some("the playground has only the common headers of the standard library"))
+        }
+        _ => (diagnostic.message.as_str(), diagnostic.help.as_deref()),
+    };
     Ok(json!({
         "severity": diagnostic.severity.name(),
         "code": diagnostic.code.name(),
-        "message": diagnostic.message,
+        "message": message,
         "label": diagnostic.label,
-        "help": diagnostic.help,
+        "help": help,
         "span": shown.map(|place| document.span(place)).transpose()?.unwrap_or_default(),
         "related": related.collect::<Result<Vec<_>>>()?,
     }))

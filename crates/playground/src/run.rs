@@ -82,7 +82,7 @@ impl Run {
                 Ok(Progress::Failed(error)) => self.state = State::Failed(error),
                 Ok(Progress::Finished(result)) => self.state = State::Finished(result),
                 Err(_) => {
-                    // The instruction may have taken a part of what it needs.
+                    // Only the input fails, when it has run dry. The instruction may have taken a part of it.
                     self.go_back_to(self.steps());
                     self.state = State::WaitingForInput;
                 }
@@ -141,6 +141,19 @@ impl Run {
             output,
             warnings,
         });
+    }
+}
+
+impl Input {
+    /// Drops the lines that the program has not started on.
+    pub(crate) fn drop_unread(&mut self) {
+        let is_at_line_start = self.used == 0 || self.text.as_bytes()[self.used - 1] == b'\n';
+        let rest_of_line = self.text.as_bytes()[self.used..]
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
+        self.text.truncate(self.used + if is_at_line_start { 0 } else { rest_of_line });
+        self.has_ended = false;
     }
 }
 

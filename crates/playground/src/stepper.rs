@@ -2,7 +2,7 @@
 //!
 //! No command runs for long. One that has not reached its goal says so, and is given again.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use sema_ide::{Cell, CellRole, OprTable, Pcode, RunError, RunOptions, StackFrame};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -23,6 +23,8 @@ pub(crate) struct Stepper {
     run: Run,
     /// Of each instruction.
     spans: Vec<Span>,
+    /// New input then replaces what is ahead, which is how a typing error is mended.
+    has_gone_back: bool,
 }
 
 #[derive(Deserialize)]
@@ -52,7 +54,7 @@ impl Stepper {
             .instructions()
             .map(|instruction| document.span(instruction.location))
             .collect::<Result<_>>()?;
-        Ok(Stepper { run: Run::new(pcode.start(&options)), pcode, spans })
+        Ok(Stepper { run: Run::new(pcode.start(&options)), pcode, spans, has_gone_back: false })
     }
 
     pub(crate) fn listing(&self) -> Result<Value> {
@@ -67,6 +69,13 @@ impl Stepper {
     pub(crate) fn obey(&mut self, command: Command, document: &Document) -> Result<Value> {
         let mut is_unfinished = false;
         match command {
+            Command::BackInstruction | Command::BackStatement => self.has_gone_back = true,
+            Command::Input { .. } if std::mem::take(&mut self.has_gone_back) => {
+                self.run.input.drop_unread()
+            }
+            _ => {}
+        }
+        match command {
             Command::Show => {}
             Command::Instruction => self.run.advance(1),
             Command::Statement => is_unfinished = !self.advance_to_statement(|_| true),
@@ -75,6 +84,9 @@ impl Stepper {
                 is_unfinished = true;
             }
             Command::Run { breakpoints } => {
+                let breakpoints = Vec::from_iter(
+                    breakpoints.into_iter().filter_map(|line| self.statement_line_from(line)),
+                );
                 is_unfinished = !self.advance_to_statement(|line| breakpoints.contains(&line))
             }
             Command::BackInstruction => self.run.go_back_to(self.run.steps().saturating_sub(1)),
@@ -82,12 +94,17 @@ impl Stepper {
             Command::Input { line: Some(line) } => self.run.input.text += &(line + "\n"),
             Command::Input { line: None } => self.run.input.has_ended = true,
         }
-        ensure!(
-            self.run.output.len() <= MOST_OUTPUT,
-            "the program has printed more than {} MiB",
-            MOST_OUTPUT >> 20
-        );
         self.shown(is_unfinished && self.run.is_paused(), document)
+    }
+
+    /// A breakpoint on a line without a statement counts for the next that has one.
+    fn statement_line_from(&self, first: u32) -> Option<u32> {
+        let starts = self
+            .pcode
+            .instructions()
+            .zip(&self.spans)
+            .filter(|(instruction, _)| instruction.starts_statement);
+        starts.map(|(_, &((line, _), _))| line).filter(|&line| line >= first).min()
     }
 
     /// Returns whether it has got to the start of a statement whose line is `wanted`.
@@ -108,6 +125,17 @@ impl Stepper {
             )
         };
         let (state, error, result) = match state {
+            State::Paused if output.len() > MOST_OUTPUT => {
+                let message =
+                    format!("the program has printed more than {} MiB", MOST_OUTPUT >> 20);
+                (
+                    "failed",
+                    Some(
+                        json!({ "message": message, "span": self.spans[execution.registers().p as usize] }),
+                    ),
+                    None,
+                )
+            }
             State::Paused if is_unfinished => ("unfinished", None, None),
             State::Paused => ("paused", None, None),
             State::WaitingForInput => ("waiting", None, None),

@@ -78,7 +78,7 @@ impl Parse {
     }
 }
 
-/// Parses any text as top-level items of C-Minus or PL/0. C is parsed from its [`c::Tokens`].
+/// Parses any text as top-level items of a teaching language. C is parsed from its [`c::Tokens`].
 pub fn parse(text: &str, dialect: Dialect) -> Parse {
     let tokens = || lex(text, dialect).filter(|token| !token.kind.is_trivia());
     if text.len() > MAX_TOKENS && tokens().nth(MAX_TOKENS).is_some() {

@@ -170,7 +170,8 @@ impl Generator {
 
     /// Those from `first` on.
     pub(super) fn print_variables(&mut self, first: usize) {
-        for variable in self.variables[first..].to_vec() {
+        for position in first..self.variables.len() {
+            let variable = self.variables[position].clone();
             let statements: Vec<_> =
                 variable.cells().iter().map(|(cell, ty)| self.print(cell, *ty)).collect();
             statements

@@ -18,7 +18,7 @@ pub enum Unformattable {
 }
 
 impl Analysis {
-    /// A C-Minus or PL/0 file with the layout of [`print`](Self::print), and with every token and
+    /// A file of a teaching language with the layout of [`print`](Self::print), and with every token and
     /// comment. Lines end as its first does. Otherwise [`Error::CannotFormat`] says why not.
     pub fn formatted(&self, file: FileId) -> Result<String> {
         let formatted = self.ask(file, |source| {
@@ -47,7 +47,7 @@ impl fmt::Display for Unformattable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Unformattable::NotOffered => {
-                "only C-Minus and PL/0 are formatted; for C, use clang-format"
+                "only the teaching languages are formatted; for C, use clang-format"
             }
             Unformattable::SyntaxErrors => "it has syntax errors",
         })

@@ -33,75 +33,86 @@ pub(super) struct State<'m, 'c, 'io> {
     pub(super) context: &'m mut Context<'c, 'io>,
 }
 
-/// A function for each operation, so that the call of a constant one is inlined.
-pub(super) const fn effect(op: Op) -> fn(State<'_, '_, '_>) -> Outcome {
+/// That of the operation with this number, and no code for any other.
+#[inline(always)]
+pub(super) fn fixed_effect<const OP: usize>(machine: State<'_, '_, '_>) -> Outcome {
+    effect(const { Op::ALL[OP] }, machine)
+}
+
+#[inline(never)]
+pub(super) fn any_effect(op: Op, machine: State<'_, '_, '_>) -> Outcome {
+    effect(op, machine)
+}
+
+#[inline(always)]
+fn effect(op: Op, m: State<'_, '_, '_>) -> Outcome {
     match op {
-        Op::Literal | Op::FloatLiteral => |m| {
+        Op::Literal | Op::FloatLiteral => {
             let value = m.a as i32;
             m.push(value)
-        },
-        Op::Load => |m| m.load(),
-        Op::Store => |m| m.store(),
-        Op::Call => |m| m.call(),
-        Op::Reserve => |m| m.reserve(),
-        Op::Jump => |m| Ok(Registers { p: m.a, b: m.b, t: m.t }),
-        Op::JumpIfZero => |m| m.jump_if_zero(),
+        }
+        Op::Load => m.load(),
+        Op::Store => m.store(),
+        Op::Call => m.call(),
+        Op::Reserve => m.reserve(),
+        Op::Jump => Ok(Registers { p: m.a, b: m.b, t: m.t }),
+        Op::JumpIfZero => m.jump_if_zero(),
 
-        Op::Return => |m| m.leave(),
-        Op::Negate => |m| m.negate(),
-        Op::Add => |m| m.arithmetic(i32::overflowing_add),
-        Op::Subtract => |m| m.arithmetic(i32::overflowing_sub),
-        Op::Multiply => |m| m.arithmetic(i32::overflowing_mul),
-        Op::Divide => |m| m.divide(i32::overflowing_div),
-        Op::Odd => |m| m.unary(|x| x & 1),
-        Op::Remainder => |m| m.divide(i32::overflowing_rem),
-        Op::Equal => |m| m.binary(|x, y| (x == y).into()),
-        Op::NotEqual => |m| m.binary(|x, y| (x != y).into()),
-        Op::Less => |m| m.binary(|x, y| (x < y).into()),
-        Op::LessOrEqual => |m| m.binary(|x, y| (x <= y).into()),
-        Op::Greater => |m| m.binary(|x, y| (x > y).into()),
-        Op::GreaterOrEqual => |m| m.binary(|x, y| (x >= y).into()),
-        Op::Read => |m| m.read(Console::read_integer),
-        Op::Write => |m| m.context.console.write_integer(m.s[m.t]).and(m.next(m.t - 1)),
+        Op::Return => m.leave(),
+        Op::Negate => m.negate(),
+        Op::Add => m.arithmetic(i32::overflowing_add),
+        Op::Subtract => m.arithmetic(i32::overflowing_sub),
+        Op::Multiply => m.arithmetic(i32::overflowing_mul),
+        Op::Divide => m.divide(i32::overflowing_div),
+        Op::Odd => m.unary(|x| x & 1),
+        Op::Remainder => m.divide(i32::overflowing_rem),
+        Op::Equal => m.binary(|x, y| (x == y).into()),
+        Op::NotEqual => m.binary(|x, y| (x != y).into()),
+        Op::Less => m.binary(|x, y| (x < y).into()),
+        Op::LessOrEqual => m.binary(|x, y| (x <= y).into()),
+        Op::Greater => m.binary(|x, y| (x > y).into()),
+        Op::GreaterOrEqual => m.binary(|x, y| (x >= y).into()),
+        Op::Read => m.read(Console::read_integer),
+        Op::Write => m.context.console.write_integer(m.s[m.t]).and(m.next(m.t - 1)),
 
-        Op::Enter => |m| m.enter(),
-        Op::ReturnValue => |m| m.leave_with_value(),
-        Op::Pop => |m| m.next(m.t - m.a),
-        Op::LoadAddress => |m| {
+        Op::Enter => m.enter(),
+        Op::ReturnValue => m.leave_with_value(),
+        Op::Pop => m.next(m.t - m.a),
+        Op::LoadAddress => {
             let address = m.variable() as i32;
             m.push(address)
-        },
-        Op::Index => |m| m.index(),
-        Op::LoadIndirect => |m| m.load_indirect(),
-        Op::StoreIndirect => |m| m.store_indirect(),
+        }
+        Op::Index => m.index(),
+        Op::LoadIndirect => m.load_indirect(),
+        Op::StoreIndirect => m.store_indirect(),
 
-        Op::ToFloat => |m| m.unary(|x| bits(x as f32)),
-        Op::ToInteger => |m| m.truncate(),
-        Op::FloatNegate => |m| m.unary(|x| bits(-float(x))),
-        Op::FloatAdd => |m| m.on_floats(|x, y| bits(x + y)),
-        Op::FloatSubtract => |m| m.on_floats(|x, y| bits(x - y)),
-        Op::FloatMultiply => |m| m.on_floats(|x, y| bits(x * y)),
-        Op::FloatDivide => |m| m.on_floats(|x, y| bits(x / y)),
-        Op::FloatEqual => |m| m.on_floats(|x, y| (x == y).into()),
-        Op::FloatNotEqual => |m| m.on_floats(|x, y| (x != y).into()),
-        Op::FloatLess => |m| m.on_floats(|x, y| (x < y).into()),
-        Op::FloatLessOrEqual => |m| m.on_floats(|x, y| (x <= y).into()),
-        Op::FloatGreater => |m| m.on_floats(|x, y| (x > y).into()),
-        Op::FloatGreaterOrEqual => |m| m.on_floats(|x, y| (x >= y).into()),
-        Op::FloatWrite => |m| m.context.console.write_float(float(m.s[m.t])).and(m.next(m.t - 1)),
+        Op::ToFloat => m.unary(|x| bits(x as f32)),
+        Op::ToInteger => m.truncate(),
+        Op::FloatNegate => m.unary(|x| bits(-float(x))),
+        Op::FloatAdd => m.on_floats(|x, y| bits(x + y)),
+        Op::FloatSubtract => m.on_floats(|x, y| bits(x - y)),
+        Op::FloatMultiply => m.on_floats(|x, y| bits(x * y)),
+        Op::FloatDivide => m.on_floats(|x, y| bits(x / y)),
+        Op::FloatEqual => m.on_floats(|x, y| (x == y).into()),
+        Op::FloatNotEqual => m.on_floats(|x, y| (x != y).into()),
+        Op::FloatLess => m.on_floats(|x, y| (x < y).into()),
+        Op::FloatLessOrEqual => m.on_floats(|x, y| (x <= y).into()),
+        Op::FloatGreater => m.on_floats(|x, y| (x > y).into()),
+        Op::FloatGreaterOrEqual => m.on_floats(|x, y| (x >= y).into()),
+        Op::FloatWrite => m.context.console.write_float(float(m.s[m.t])).and(m.next(m.t - 1)),
 
-        Op::LoadBlock => |m| m.load_block(),
-        Op::StoreBlock => |m| m.store_block(),
-        Op::ReturnBlock => |m| m.leave_with_block(),
-        Op::Clear => |m| m.clear(),
-        Op::Copy => |m| m.copy(),
-        Op::Service => |m| m.serve(),
-        Op::Print => |m| m.print(),
+        Op::LoadBlock => m.load_block(),
+        Op::StoreBlock => m.store_block(),
+        Op::ReturnBlock => m.leave_with_block(),
+        Op::Clear => m.clear(),
+        Op::Copy => m.copy(),
+        Op::Service => m.serve(),
+        Op::Print => m.print(),
     }
 }
 
 impl<'m, 'c, 'io> State<'m, 'c, 'io> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         Instruction { level, argument, .. }: Instruction,
         Registers { p, b, t }: Registers,
@@ -111,25 +122,25 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         State { p, b, t, level, a: argument as usize, s, context }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&self, t: usize) -> Outcome {
         Ok(Registers { p: self.p + 1, b: self.b, t })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ensure_room(&self, top: usize) -> Outcome<()> {
         if top <= self.s.last { Ok(()) } else { Err(grow(top)) }
     }
 
     /// Stops for `undefined`, unless the machine has done so here before.
-    #[inline]
+    #[inline(always)]
     fn tolerate(&self, undefined: Undefined) -> Outcome<()> {
         cold_path();
         if self.context.checks.has_reported(self.p) { Ok(()) } else { Err(undefined.into()) }
     }
 
     /// The value of a variable.
-    #[inline]
+    #[inline(always)]
     pub(super) fn get(&mut self, cell: usize) -> Outcome<i32> {
         if *self.s.mark(cell) != Mark::Set {
             self.tolerate(Undefined::Unset(cell))?;
@@ -137,7 +148,7 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         Ok(self.s[cell])
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_range(&self, overflows: bool) -> Outcome<()> {
         if overflows {
             cold_path();
@@ -149,7 +160,7 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
     }
 
     /// Of the frame that is `level` static links out.
-    #[inline]
+    #[inline(always)]
     fn base(&self) -> usize {
         let mut base = self.b;
         for _ in 0..self.level {
@@ -160,12 +171,12 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         base
     }
 
-    #[inline]
+    #[inline(always)]
     fn variable(&self) -> usize {
         self.base().wrapping_add(self.a)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(mut self, value: i32) -> Outcome {
         self.ensure_room(self.t + 1)?;
         self.s[self.t + 1] = value;
@@ -179,38 +190,38 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         self.push(value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn load(mut self) -> Outcome {
         let value = self.get(self.variable())?;
         self.push(value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store(mut self) -> Outcome {
         self.s.set(self.variable(), self.s[self.t]);
         self.next(self.t - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn unary(mut self, operation: impl FnOnce(i32) -> i32) -> Outcome {
         self.s[self.t] = operation(self.s[self.t]);
         self.next(self.t)
     }
 
-    #[inline]
+    #[inline(always)]
     fn binary(mut self, operation: impl FnOnce(i32, i32) -> i32) -> Outcome {
         self.s[self.t - 1] = operation(self.s[self.t - 1], self.s[self.t]);
         self.next(self.t - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn arithmetic(self, operation: impl FnOnce(i32, i32) -> (i32, bool)) -> Outcome {
         let (result, overflows) = operation(self.s[self.t - 1], self.s[self.t]);
         self.check_range(overflows)?;
         self.binary(|_, _| result)
     }
 
-    #[inline]
+    #[inline(always)]
     fn divide(self, operation: impl FnOnce(i32, i32) -> (i32, bool)) -> Outcome {
         if self.s[self.t] == 0 {
             Err(Fault::DivisionByZero.into())
@@ -230,12 +241,12 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         self.unary(|_| value as i32)
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_floats(self, operation: impl FnOnce(f32, f32) -> i32) -> Outcome {
         self.binary(|x, y| operation(float(x), float(y)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn jump_if_zero(self) -> Outcome {
         if self.s[self.t] != 0 {
             return self.next(self.t - 1);
@@ -245,7 +256,7 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         Ok(Registers { p: self.a, b: self.b, t: self.t - 1 })
     }
 
-    #[inline]
+    #[inline(always)]
     fn call(mut self) -> Outcome {
         self.ensure_room(self.t + LINKS)?;
         let b = self.t + 1;
@@ -255,7 +266,7 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         Ok(Registers { p: self.a, b, t: self.t })
     }
 
-    #[inline]
+    #[inline(always)]
     fn reserve(mut self) -> Outcome {
         let top = self.t.wrapping_add(self.a);
         self.ensure_room(top)?;
@@ -267,7 +278,7 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
     }
 
     /// `cal` has put the links above the arguments, and they belong below.
-    #[inline]
+    #[inline(always)]
     fn enter(mut self) -> Outcome {
         let (links, b) = (self.b, self.b - self.level as usize);
         self.ensure_room(b + self.a - 1)?;
@@ -281,25 +292,25 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         Ok(Registers { p: self.p + 1, b, t: b + self.a - 1 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn caller(&self, t: usize) -> Registers {
         let (p, b) = (self.s[self.b + RETURN_ADDRESS], self.s[self.b + DYNAMIC_LINK]);
         Registers { p: p as usize, b: b as usize, t }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(self) -> Outcome {
         let caller = self.caller(self.b - 1);
         if caller.p == 0 { Err(Box::new(Interrupt::Stop(Stop::Finished))) } else { Ok(caller) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave_with_value(mut self) -> Outcome {
         self.s[self.b] = self.s[self.t];
         Ok(self.caller(self.b))
     }
 
-    #[inline]
+    #[inline(always)]
     fn index(mut self) -> Outcome {
         let (length, index) = (self.s[self.t - 1], self.s[self.t]);
         if index as u32 >= length as u32 {
@@ -310,13 +321,13 @@ impl<'m, 'c, 'io> State<'m, 'c, 'io> {
         self.next(self.t - 2)
     }
 
-    #[inline]
+    #[inline(always)]
     fn load_indirect(mut self) -> Outcome {
         self.s[self.t] = self.get(self.s[self.t] as usize)?;
         self.next(self.t)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_indirect(mut self) -> Outcome {
         let (address, value) = (self.s[self.t - 1], self.s[self.t]);
         self.s.set(address as usize, value);

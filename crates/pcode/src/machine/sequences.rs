@@ -1,9 +1,9 @@
 //! The loop of the machine. It dispatches once for a common sequence of instructions.
 //!
-//! A sequence is the [`effect`] of each of its operations, inlined, so it cannot differ from single
+//! A sequence is the effect of each of its operations, inlined, so it cannot differ from single
 //! steps, even in a fault. Every address has its own, so a jump may land inside one.
 
-use super::effects::{Context, Outcome, State, effect};
+use super::effects::{Context, Outcome, State, any_effect, fixed_effect};
 use super::stack::Stack;
 use super::{Interrupt, Registers};
 use crate::{Instruction, Op};
@@ -42,7 +42,7 @@ impl Sequences {
         context: &mut Context<'_, '_>,
     ) -> Progress {
         let (_, instruction) = self.0[registers.p];
-        match effect(instruction.op)(State::new(instruction, *registers, stack, context)) {
+        match any_effect(instruction.op, State::new(instruction, *registers, stack, context)) {
             Ok(next) => {
                 *registers = next;
                 (1, None)
@@ -103,7 +103,7 @@ macro_rules! sequences {
                     $(
                         let (_, instruction) = ahead[registers.p - start];
                         let state = State::new(instruction, *registers, stack.borrowed(), context);
-                        *registers = const { effect(Op::$op) }(state)?;
+                        *registers = fixed_effect::<{ Op::$op as usize }>(state)?;
                     )+
                     Ok(LENGTH as u64)
                 })+
@@ -111,7 +111,7 @@ macro_rules! sequences {
                 _ => {
                     let (_, instruction) = code[start];
                     let state = State::new(instruction, *registers, stack.borrowed(), context);
-                    *registers = effect(instruction.op)(state)?;
+                    *registers = any_effect(instruction.op, state)?;
                     Ok(1)
                 }
             }

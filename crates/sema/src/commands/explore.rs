@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use same_file::Handle;
 use sema_explorer::Subject;
-use sema_ide::Settings;
+use sema_ide::{Language, Settings};
 use sema_project::Configs;
 
 use crate::input::{PartOptions, STANDARD_INPUT, SourceOptions};
@@ -37,6 +37,9 @@ pub(crate) fn run(options: &Options, configs: &Configs) -> Result<Status> {
     let included = input.headers()?;
     if let Some(out) = options.out.as_deref().filter(|&it| it != "-") {
         refuse_input(out, &options.file, &included, &settings_files)?;
+        if out.is_file() && Language::from_path(out).is_some() {
+            bail!("`--out` names {}, which is a source file", out.display());
+        }
     }
     let private_folders = private_folders(settings, included.iter().chain(&settings_files));
     let (function, headers) = (options.part.function.as_deref(), options.part.headers);

@@ -215,3 +215,10 @@ fn out_refuses_whatever_is_read_however_it_is_named() {
         assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), text);
     }
 }
+
+#[test]
+fn out_replaces_no_other_source_file() {
+    let folder = Folder::with(&[("a.cm", VALID), ("b.cm", INVALID)]);
+    assert_eq!(folder.run("explore --out b.cm a.cm").status, 2);
+    assert_eq!(fs::read_to_string(folder.path("b.cm")).unwrap(), INVALID);
+}

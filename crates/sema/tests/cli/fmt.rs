@@ -42,7 +42,7 @@ fn a_folder_is_formatted_apart_from_broken_files_and_c() {
         broken.cm: not formatted: it has syntax errors
         exit 1
         exit 0
-        error: c.c: not formatted: only C-Minus and PL/0 are formatted; for C, use clang-format
+        error: c.c: not formatted: only the teaching languages are formatted; for C, use clang-format
         exit 2
     "#]]
     .assert_eq(&runs.map(|it| folder.run(it).transcript()).concat());

@@ -89,18 +89,18 @@ fn submissions_share_cases_and_make_a_table() {
     let runs = ["human", "csv"]
         .map(|format| folder.run(&format!("test --cases cases --format {format}")).transcript());
     expect![[r#"
-        FAIL  ./c: the folder has no program
         FAIL  a/square.cm on one: line 1 of the output differs
               expected: 2
               found:    1
         FAIL  b, c.cm: it does not compile: line 1: `x` is not declared
+        FAIL  c: the folder has no program
         passed 3 of 8 tests
         exit 1
         file,passed,tests,first failure,warning
-        ./c,0,2,one: the folder has no program,
         '=sum.cm,2,2,,
         a/square.cm,1,2,one: line 1 of the output differs,
         "b, c.cm",0,2,one: it does not compile: line 1: `x` is not declared,
+        c,0,2,one: the folder has no program,
         exit 1
     "#]]
     .assert_eq(&runs.concat());

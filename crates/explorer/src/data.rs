@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use sema_ide::{
-    Error, FileRange, Language, MacroDefinition, OprTable, ScopeTable, Severity, Symbol, TextRange,
-    TextSize, TokenStyle,
+    Error, FileRange, Include, Language, MacroDefinition, OprTable, ScopeTable, Severity, Symbol,
+    TextRange, TextSize, TokenStyle,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -66,12 +66,13 @@ pub fn gather<'a>(subject: &Subject<'a>) -> Result<Data<'a>> {
     }
     let files = Files::new(subject, focus, whole)?;
     let mut gatherer = Gatherer { subject, files, focus, parts, references };
+    let includes = subject.analysis.includes(subject.file)?;
     Ok(Data {
         language: subject.language.name(),
         function: subject.function,
         unit: if subject.language == Language::Pl0 { "cells" } else { "bytes" },
-        headers: gatherer.headers()?,
-        includes: gatherer.includes()?,
+        headers: gatherer.headers(&includes)?,
+        includes: gatherer.links(&includes)?,
         diagnostics: gatherer.diagnostics()?,
         trees: trees.pack(&mut gatherer.files)?,
         tokens: gatherer.tokens()?,
@@ -105,9 +106,8 @@ impl Data<'_> {
 
 impl Gatherer<'_> {
     /// Each where it is first included.
-    fn headers(&mut self) -> Result<Vec<Value>> {
+    fn headers(&mut self, includes: &[Include]) -> Result<Vec<Value>> {
         let (mut headers, mut seen) = (Vec::new(), HashSet::new());
-        let includes = self.subject.analysis.includes(self.subject.file)?;
         for include in includes.iter().filter(|it| seen.insert(it.header)) {
             let Some(file) = self.files.index(include.header)? else { continue };
             headers.push(
@@ -118,9 +118,9 @@ impl Gatherer<'_> {
     }
 
     /// Each `#include`, and the file that it leads to.
-    fn includes(&mut self) -> Result<Vec<(IndexedRange, usize)>> {
+    fn links(&mut self, includes: &[Include]) -> Result<Vec<(IndexedRange, usize)>> {
         let mut links = Vec::new();
-        for include in self.subject.analysis.includes(self.subject.file)? {
+        for include in includes {
             links
                 .extend(self.files.place(include.location)?.zip(self.files.index(include.header)?));
         }

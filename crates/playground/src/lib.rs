@@ -110,7 +110,7 @@ impl Engine {
             Request::Format => editing::format(document?),
             Request::Views { at } => views::around(document?, at),
             Request::Start { strict } => {
-                self.stepper.insert(Stepper::new(document?, strict)?).listing()
+                Ok(self.stepper.insert(Stepper::new(document?, strict)?).listing())
             }
             Request::Machine { command } => {
                 self.stepper.as_mut().context("no program is started")?.obey(command, document?)

@@ -57,13 +57,12 @@ impl Stepper {
         Ok(Stepper { run: Run::new(pcode.start(&options)), pcode, spans, has_gone_back: false })
     }
 
-    pub(crate) fn listing(&self) -> Result<Value> {
-        Ok(self
-            .pcode
+    pub(crate) fn listing(&self) -> Value {
+        self.pcode
             .instructions()
             .zip(&self.spans)
             .map(|(instruction, span)| json!([instruction.to_string(), span]))
-            .collect())
+            .collect()
     }
 
     pub(crate) fn obey(&mut self, command: Command, document: &Document) -> Result<Value> {

@@ -5,7 +5,7 @@ use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::{Construct, Dialect, Feature, literal};
 
 use super::Draft;
-use super::dialects::{input_and_output, reader_and_writer, types_of};
+use super::dialects::{input_and_output, types_of};
 use crate::{Code, TextRange};
 
 /// What is lacking, the remedy in a few words, and the remedy spelled out.
@@ -309,7 +309,7 @@ fn quoted(kind: SyntaxKind) -> String {
 }
 
 fn directive(text: &str, dialect: Dialect) -> Advice {
-    let [reader, writer] = reader_and_writer(dialect);
+    let (reader, writer) = (dialect.reader(), dialect.writer());
     match text[1..].trim_start() {
         rest if rest.starts_with("include") => advice(
             "`#include`",

@@ -64,12 +64,7 @@ pub(super) fn types_of(dialect: Dialect) -> String {
     listed(["`int`"].into_iter().chain(others).map(str::to_owned))
 }
 
-/// The names of the built-ins that read and write an integer.
-pub(super) fn reader_and_writer(dialect: Dialect) -> [&'static str; 2] {
-    [dialect.reader(), dialect.writer()]
-}
-
 pub(super) fn input_and_output(dialect: Dialect) -> String {
-    let [reader, writer] = reader_and_writer(dialect);
+    let (reader, writer) = (dialect.reader(), dialect.writer());
     format!("`{writer}(x)` prints a number, and `x = {reader}()` reads one")
 }

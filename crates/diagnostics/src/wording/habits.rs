@@ -5,12 +5,12 @@ use sema_syntax::{Builtin, CLOSING_WORDS, Construct, Dialect, Feature, Slip};
 
 use super::Draft;
 use super::beyond_cminus::beyond_cminus;
-use super::dialects::{input_and_output, reader_and_writer};
+use super::dialects::input_and_output;
 use crate::{Code, TextRange};
 
 pub(super) fn slip(slip: Slip, range: TextRange, text: &str, dialect: Dialect) -> Draft {
     let new = |code, message: &str| Draft::new(code, range, message);
-    let (title, [reader, _]) = (dialect.title, reader_and_writer(dialect));
+    let (title, reader) = (dialect.title, dialect.reader());
     match slip {
         Slip::NestedComment => new(Code::SyntaxError, "comments do not nest")
             .help("the first `*/` ends the whole comment; remove the inner `/*` and `*/`"),
@@ -72,7 +72,7 @@ pub(super) fn foreign_name(
     // These take and give what the dialect's own do.
     const LIKE_WRITER: &[&str] = &["print", "println", "write", "writeln", "output", "putint"];
     const LIKE_READER: &[&str] = &["read", "readln", "input", "getint"];
-    let (title, [reader, writer]) = (dialect.title, reader_and_writer(dialect));
+    let (title, reader, writer) = (dialect.title, dialect.reader(), dialect.writer());
     let lacking = |remedy: String| {
         Draft::new(Code::UndeclaredName, range, format!("{title} has no `{name}`; {remedy}"))
     };

@@ -6,7 +6,6 @@ use sema_hir::{
 use sema_syntax::Feature;
 use sema_target::FormatStyle;
 
-use super::dialects::reader_and_writer;
 use super::{Context, Draft, Place, excerpt};
 use crate::Code;
 
@@ -204,7 +203,8 @@ impl Context<'_> {
             self.resolve(callee),
             Some(Resolution::Global(Global { origin: Origin::Builtin(_), .. }))
         );
-        let (name, [reader, writer]) = (self.spelling(callee), reader_and_writer(self.dialect()));
+        let (name, dialect) = (self.spelling(callee), self.dialect());
+        let (reader, writer) = (dialect.reader(), dialect.writer());
         let draft = match self.body.exprs[call] {
             Expr::Call { arguments, .. } if is_built_in && name == reader => {
                 let target = self.body.nth(arguments, 0);

@@ -43,6 +43,7 @@ impl DetachedFile {
     pub fn expand(self, unit: Option<Unit>, files: &mut dyn FileSystem) -> Expansion {
         let DetachedFile { text, starts, options } = self;
         let Some(mut unit) = unit else {
+            let text = text.into();
             let (unit, pieces) = Unit::new(&text, &options, files);
             let replacements = vec![(0..usize::MAX, with_texts(&text, pieces))];
             return Expansion { unit, replacements };

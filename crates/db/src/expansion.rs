@@ -197,6 +197,7 @@ impl Database {
             whole = file.whole_text(self).into();
             whole.to_mut().replace_range(Range::<usize>::from(range), text);
         }
+        let whole = whole.into();
         let (unit, pieces) = Unit::new(&whole, options, &mut Reader(self, headers));
         file.set_unit(self).to(Some(unit));
         self.install(file, 0..file.layout(self).len(), with_texts(&whole, pieces))
@@ -253,6 +254,12 @@ impl Chunk {
         let file = self.file(db);
         let place = file.unit(db).zip(file.layout(db).position_of(self));
         place.is_some_and(|(unit, position)| unit.lacks_header_at(position))
+    }
+
+    /// Whether the token at an `offset` of the chunk's [`code`](Self::code) comes from a header's text.
+    pub fn is_in_header(self, db: &dyn Db, offset: TextSize) -> bool {
+        let expanded = self.tokens(db).zip(self.origins(db));
+        expanded.is_some_and(|(tokens, origins)| origins.is_in_header(tokens.index_at(offset)))
     }
 
     /// Where a range of the chunk's [`code`](Self::code) is written.

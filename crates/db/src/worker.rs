@@ -116,7 +116,8 @@ impl Worker<'_> {
         if chunks.len() <= BATCH || self.db.is_serial {
             return chunks.iter().map(|&chunk| work(self.db, chunk)).collect();
         }
-        let batches = chunks.par_iter().with_min_len(BATCH).with_max_len(8 * BATCH);
+        // While one thread has the last batch, the others are idle.
+        let batches = chunks.par_iter().with_min_len(BATCH / 2).with_max_len(BATCH);
         batches.map_with(self.db.clone(), |db, &chunk| work(db, chunk)).collect()
     }
 }

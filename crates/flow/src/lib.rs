@@ -24,7 +24,7 @@ use sema_hir::{DeclId, Fact, Name, Stmt};
 pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Inside, Loss, NotHeap, Reached};
 use self::source::Source;
 use self::summary::Callees;
-pub use self::summary::Summaries;
+pub use self::summary::{Summaries, rule_out_summary};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Findings {

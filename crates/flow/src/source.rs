@@ -23,6 +23,7 @@ pub(crate) struct Source<'db> {
     pub(crate) has: Capabilities,
     pub(crate) surroundings: Surroundings<'db>,
     callees: Callees,
+    is_included: OnceCell<bool>,
     has_unread_callees: Cell<bool>,
     /// Which of inference's sorted lists have each expression, since most are in none.
     listed: Option<Table<Expr, u8>>,
@@ -63,6 +64,7 @@ impl<'db> Source<'db> {
             has: chunk.dialect(db).has,
             surroundings: Surroundings::new(db, chunk),
             callees,
+            is_included: OnceCell::new(),
             has_unread_callees: Cell::new(false),
             sole_targets: OnceCell::new(),
             listed,
@@ -190,8 +192,9 @@ impl<'db> Source<'db> {
             self.has_unread_callees.update(|it| it || !summary::is_included(self.db, item.chunk));
             return None;
         }
+        let is_included = || summary::is_included(self.db, self.chunk);
         summary::of_item(self.db, item, self.callees)
-            .filter(|_| !summary::is_included(self.db, self.chunk))
+            .filter(|_| !self.is_included.get_or_init(is_included))
     }
 
     /// For a call whose selector is `value`.

@@ -149,6 +149,14 @@ impl Summaries {
     }
 }
 
+/// Notes that a large function has no summary, while its body is still in the processor's cache.
+pub fn rule_out_summary(db: &dyn Db, chunk: Chunk) {
+    let body = sema_hir::body(db, chunk);
+    if body.exprs.len() > LARGEST_FUNCTION * body.items.len() {
+        shallow(db, chunk);
+    }
+}
+
 #[salsa::tracked]
 fn shallow(db: &dyn Db, chunk: Chunk) -> Entries {
     let body = sema_hir::body(db, chunk);

@@ -166,6 +166,7 @@ struct Lowering<'t> {
 impl<'t> Lowering<'t> {
     fn new(sizes: Sizes, code: &'t str, dialect: Dialect, c: Option<C<'t>>) -> Self {
         let Sizes { exprs, references, stmts, decls } = sizes;
+        let type_refs = if c.is_some() { 2 * decls } else { 0 };
         Lowering {
             body: Body {
                 names: Arena::with_capacity(decls),
@@ -173,6 +174,7 @@ impl<'t> Lowering<'t> {
                 stmts: Arena::with_capacity(stmts),
                 exprs: Arena::with_capacity(exprs),
                 references: Arena::with_capacity(references),
+                type_refs: Arena::with_capacity(type_refs),
                 expr_styles: Table::with_capacity(exprs),
                 stmt_styles: Table::with_capacity(stmts),
                 spaces: Table::with_capacity(decls),
@@ -183,7 +185,7 @@ impl<'t> Lowering<'t> {
                 decls: Table::with_capacity(decls),
                 stmts: Table::with_capacity(stmts),
                 exprs: Table::with_capacity(exprs),
-                type_refs: Table::default(),
+                type_refs: Table::with_capacity(type_refs),
                 excused: Vec::new(),
             },
             code,

@@ -6,6 +6,7 @@ mod builder;
 
 use la_arena::{Arena, Idx};
 use sema_db::{Chunk, Db};
+use smallvec::SmallVec;
 
 pub(crate) use self::builder::build;
 use crate::{DeclId, NameId, Reference, ReferenceId, StmtId, Table, TypeRefId};
@@ -35,7 +36,7 @@ pub struct Scopes {
 pub struct Scope {
     pub parent: Option<ScopeId>,
     pub kind: ScopeKind,
-    pub decls: Vec<DeclId>,
+    pub decls: SmallVec<[DeclId; 4]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -29,6 +29,12 @@ pub trait FileSystem: Send {
         without_dots(path)
     }
 
+    /// The same as [`real_path`](Self::real_path), where it helps to know that of the file's folder.
+    #[doc(hidden)]
+    fn real_path_in(&self, path: &Path, _real_folder: &Path) -> PathBuf {
+        self.real_path(path)
+    }
+
     /// The names in a folder, with a `/` after each that is a folder. They complete an `#include`.
     fn list(&self, _folder: &Path) -> Vec<String> {
         Vec::new()
@@ -84,6 +90,8 @@ pub(crate) struct DiskCache {
     pub(crate) file_system: Option<Box<dyn FileSystem>>,
     /// For each path that was asked for.
     real_paths: FxHashMap<OsString, PathBuf>,
+    /// For their folders, until any file may have changed.
+    real_folders: FxHashMap<OsString, PathBuf>,
     loaded: Loaded<str>,
     embedded: Loaded<[u8]>,
     /// By real path. These texts stand in for the files.
@@ -145,6 +153,7 @@ impl DiskCache {
     /// Reads again the known files whose real paths are `suspect`. Returns those that differ, and those
     /// that a link has left.
     pub(crate) fn reload(&mut self, is_suspect: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+        self.real_folders.clear();
         let mut real_paths = std::mem::take(&mut self.real_paths);
         let left = real_paths
             .extract_if(|path, real| is_suspect(real) && self.resolve(path.as_ref()) != *real);
@@ -165,6 +174,7 @@ impl DiskCache {
     }
 
     pub(crate) fn forget_unless(&mut self, is_needed: impl Fn(&Path) -> bool) {
+        self.real_folders.clear();
         self.loaded.retain(|real, _| is_needed(real));
         self.embedded.retain(|real, _| is_needed(real));
         self.real_paths.retain(|_, real| is_needed(real));
@@ -172,10 +182,17 @@ impl DiskCache {
 
     pub(crate) fn real_path(&mut self, path: &Path) -> PathBuf {
         self.known_real_path(path).map(Path::to_owned).unwrap_or_else(|| {
-            let real = self.resolve(path);
+            let real = self.resolve_in_folder(path).unwrap_or_else(|| self.resolve(path));
             self.real_paths.insert(path.into(), real.clone());
             real
         })
+    }
+
+    fn resolve_in_folder(&mut self, path: &Path) -> Option<PathBuf> {
+        let (file_system, folder) = (self.file_system.as_ref()?, path.parent()?);
+        let real_folder = self.real_folders.entry(folder.into());
+        let real_folder = real_folder.or_insert_with(|| file_system.real_path(&folder.join(".")));
+        Some(file_system.real_path_in(path, real_folder))
     }
 
     pub(crate) fn known_real_path(&self, path: &Path) -> Option<&Path> {
@@ -203,10 +220,13 @@ impl DiskCache {
         if let Some(text) = open_text(&real).or_else(|| self.unsaved.get(&real).cloned()) {
             return Ok(text);
         }
-        if !self.loaded.contains_key(&real) {
-            self.loaded.insert(real.clone(), (path.to_owned(), self.load(path)));
-        }
-        self.loaded[&real].1.clone().map_err(|(kind, reason)| io::Error::new(kind, reason))
+        let known = self.loaded.get(&real).map(|(_, contents)| contents.clone());
+        let contents = known.unwrap_or_else(|| {
+            let contents = self.load(path);
+            self.loaded.insert(real, (path.to_owned(), contents.clone()));
+            contents
+        });
+        contents.map_err(|(kind, reason)| io::Error::new(kind, reason))
     }
 
     fn read_bytes(&mut self, path: &Path) -> io::Result<Arc<[u8]>> {

@@ -67,14 +67,21 @@ pub(crate) fn built_in_header(path: &Path) -> Option<&'static str> {
 
 impl Header {
     /// Text whose place on the disk does not matter.
-    pub(crate) fn unsearched(path: impl Into<PathBuf>, text: &str, is_system: bool) -> Header {
+    pub(crate) fn unsearched(
+        path: impl Into<PathBuf>,
+        text: impl Into<Arc<str>>,
+        is_system: bool,
+    ) -> Header {
         let path = path.into();
         Header { real_path: path.clone(), path, text: text.into(), is_system, searched: 0 }
     }
 
     /// The main file or its includer.
-    pub(crate) fn source(path: &Path, text: &str, files: &mut dyn FileSystem) -> Header {
-        Header { real_path: files.real_path(path), ..Header::unsearched(path, text, false) }
+    pub(crate) fn source(path: &Path, text: &Arc<str>, files: &mut dyn FileSystem) -> Header {
+        Header {
+            real_path: files.real_path(path),
+            ..Header::unsearched(path, Arc::clone(text), false)
+        }
     }
 
     /// Whether it is a file, and not text that sema supplies.

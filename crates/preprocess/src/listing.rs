@@ -25,7 +25,7 @@ pub fn listing(
     has_line_markers: bool,
 ) -> Listing {
     let mut tables = Tables::new(options);
-    let output = Run::of_unit(text, options, &mut tables, files).finish();
+    let output = Run::of_unit(&text.into(), options, &mut tables, files).finish();
     if output.has_hit_limit {
         return Listing::default();
     }

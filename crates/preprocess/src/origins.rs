@@ -134,6 +134,11 @@ impl Origins {
         self.tokens.get(index).filter(|origin| origin.expansion == 0).map(|origin| origin.span)
     }
 
+    /// Whether a header has the token at `index`, or calls the macro that does.
+    pub fn is_in_header(&self, index: usize) -> bool {
+        self.tokens.get(index).is_some_and(|origin| origin.span.inclusion != 0)
+    }
+
     /// The text that the tokens from `first` to `last` stand for.
     pub fn span(&self, first: usize, last: usize) -> Option<Span> {
         let call = |index| self.call_of(index).map(|call| call.span);

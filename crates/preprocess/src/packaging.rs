@@ -34,12 +34,13 @@ impl Package<'_> {
     /// Also returns whether the piece depends on the line that it is on.
     pub(crate) fn piece(&self, errors: Vec<Error>) -> (Piece, bool) {
         let (first, end) = (self.from.tokens as usize, self.to.tokens as usize);
-        let (mut tokens, mut head) = (Writer::default(), Writer::default());
+        let in_bodies: usize = self.bodies.iter().map(|body| body.len().saturating_sub(2)).sum();
+        let in_head =
+            if self.bodies.is_empty() { 0 } else { (end - first).saturating_sub(in_bodies) };
+        let (mut tokens, mut head) = (Writer::with_room(end - first), Writer::with_room(in_head));
         let mut origins = self.origins(errors);
         let mut reads_line = self.to.line_reads > self.from.line_reads;
         let mut bodies = self.bodies.iter().peekable();
-        tokens.tokens.lexemes.reserve_exact(end - first);
-        tokens.tokens.text.reserve((6 * (end - first)).min(1 << 24));
         for (index, &token) in (first..end).zip(&self.output.tokens[first..end]) {
             bodies.next_if(|body| body.end <= index);
             let body = bodies.peek().filter(|body| body.start <= index);
@@ -167,13 +168,17 @@ fn needs_value(before: &[Token]) -> bool {
         .any(|it| it.kind == CASE_KW)
 }
 
-#[derive(Default)]
 pub(crate) struct Writer {
     pub(crate) tokens: Tokens,
 }
 
 impl Writer {
-    #[inline]
+    pub(crate) fn with_room(tokens: usize) -> Writer {
+        let text = String::with_capacity((6 * tokens).min(1 << 24));
+        Writer { tokens: Tokens { text, lexemes: Vec::with_capacity(tokens) } }
+    }
+
+    #[inline(always)]
     pub(crate) fn push(&mut self, token: Token, text: &str, packing: u8) {
         let starts_line = token.has(STARTS_LINE) || self.tokens.lexemes.is_empty();
         if starts_line && !self.tokens.lexemes.is_empty() {
@@ -199,7 +204,11 @@ impl Writer {
     #[inline]
     fn push_lexeme(&mut self, kind: SyntaxKind, text: &str, starts_line: bool, marks: Marks) {
         let range = TextRange::at(TextSize::of(&self.tokens.text), TextSize::of(text));
-        self.tokens.text += text;
+        // Half of all tokens have one byte, and copying that would be a call.
+        match *text.as_bytes() {
+            [only @ ..0x80] => self.tokens.text.push(only.into()),
+            _ => self.tokens.text += text,
+        }
         self.tokens.lexemes.push(Lexeme { kind, starts_line, marks, range });
     }
 }

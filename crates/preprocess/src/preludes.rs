@@ -39,7 +39,7 @@ const MICROSOFT_KEYWORDS: &[&str] = &[
 
 pub(crate) fn of_compiler(options: &Options) -> [Arc<Header>; 2] {
     [
-        Header::unsearched("<sema>/predefined.h", &predefined(options), true),
+        Header::unsearched("<sema>/predefined.h", predefined(options), true),
         Header::unsearched("<sema>/builtins.h", include_str!("../include/builtins.h"), true),
     ]
     .map(Arc::new)
@@ -51,7 +51,7 @@ pub(crate) fn command_line(options: &Options) -> Arc<Header> {
         .chain(options.forced_includes.iter().map(|path| ("include", path)))
         .map(|(directive, path)| format!("#{directive} \"{}\"", path.display()));
     let lines: Vec<String> = options.directives.iter().cloned().chain(includes).collect();
-    Arc::new(Header::unsearched(COMMAND_LINE, &lines.join("\n"), false))
+    Arc::new(Header::unsearched(COMMAND_LINE, lines.join("\n"), false))
 }
 
 fn predefined(Options { mode, target, predefined, .. }: &Options) -> String {

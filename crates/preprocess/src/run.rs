@@ -26,6 +26,7 @@ pub(crate) use self::checkpoints::{
     Checkpoint, Conditionals, END_OF_FILE, MOST_CHECKPOINTS, State,
 };
 use self::directives::Conditional;
+pub(crate) use self::directives::KnownIncludes;
 use self::reader::Frame;
 use self::segments::Recording;
 pub(crate) use self::segments::Segments;
@@ -176,7 +177,7 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub(crate) fn of_unit(
-        text: &str,
+        text: &Arc<str>,
         options: &'a Options,
         tables: &'a mut Tables,
         files: &'a mut dyn FileSystem,
@@ -191,7 +192,7 @@ impl<'a> Run<'a> {
     /// Reads what comes before the main file.
     fn after(
         includer: Option<Arc<Header>>,
-        text: &str,
+        text: &Arc<str>,
         options: &'a Options,
         tables: &'a mut Tables,
         files: &'a mut dyn FileSystem,
@@ -202,6 +203,10 @@ impl<'a> Run<'a> {
         run.out.real_path.clone_from(&real_path);
         if let Some(shared) = &mut run.tables.shared {
             run.out.tokens = std::mem::take(&mut shared.spare_tokens);
+            let Origins { expansions, calls, inclusions, .. } = &mut run.out.origins;
+            expansions.reserve(shared.last_end.expansions as usize * 5 / 4);
+            calls.reserve(shared.last_end.calls as usize * 5 / 4);
+            inclusions.reserve(shared.last_end.inclusions as usize * 5 / 4);
         }
         // Growing this by copies would touch twice the memory, and what stays empty costs nothing.
         run.out.tokens.reserve_exact(match text.len() {
@@ -319,7 +324,9 @@ impl<'a> Run<'a> {
                 }
                 match next {
                     Some(hash) if is_directive(hash) => {
-                        self.directive();
+                        if !self.repeat_include(hash) {
+                            self.directive();
+                        }
                         self.follows_directive = true;
                         continue;
                     }
@@ -328,7 +335,13 @@ impl<'a> Run<'a> {
                         self.follows_directive = true;
                         continue;
                     }
-                    Some(_) => self.follows_directive = false,
+                    Some(token) => {
+                        self.follows_directive = false;
+                        if self.vanished.is_none() && self.stands_for_itself(token) {
+                            self.copy_text(token);
+                            continue;
+                        }
+                    }
                     None if self.outer_frames.is_empty() => return,
                     None if self.outer_frames.len() == depth => return self.leave(),
                     None => {
@@ -341,10 +354,13 @@ impl<'a> Run<'a> {
             if let Some(token) = self.next_unexpanded()
                 && !self.expand(token)
             {
-                if self.out.tokens.len().is_multiple_of(TOKENS_BETWEEN_STOPS) {
-                    self.files.stop_if_cancelled();
+                match token.kind == IDENT
+                    && self.text(token) == "_Pragma"
+                    && self.is_operator(token)
+                {
+                    true => self.pragma_operator(token),
+                    false => self.emit(token),
                 }
-                self.emit(token);
             }
         }
         while !self.outer_frames.is_empty() {
@@ -352,12 +368,37 @@ impl<'a> Run<'a> {
         }
     }
 
-    #[inline]
-    fn emit(&mut self, mut token: Token) {
-        if token.kind == IDENT {
-            if self.text(token) == "_Pragma" && self.is_operator(token) {
-                return self.pragma_operator(token);
+    #[inline(always)]
+    fn stands_for_itself(&mut self, token: Token) -> bool {
+        token.kind != IDENT || self.macro_named(token.symbol).is_none()
+    }
+
+    /// Emits `token`, which was peeked at, and all after it up to a macro or a place where a piece or
+    /// a segment could end. Most text goes this short way.
+    fn copy_text(&mut self, mut token: Token) {
+        self.frame.peeked = None;
+        self.frame.end_guard();
+        loop {
+            self.consume(token);
+            self.emit(token);
+            if matches!(token.kind, SEMICOLON | R_BRACE) || self.out.has_hit_limit {
+                return;
             }
+            let Some(next) = self.next_in_source() else { return };
+            if next.has(STARTS_LINE) || !self.stands_for_itself(next) {
+                self.frame.peeked = Some(next);
+                return;
+            }
+            token = next;
+        }
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, mut token: Token) {
+        if self.out.tokens.len().is_multiple_of(TOKENS_BETWEEN_STOPS) {
+            self.files.stop_if_cancelled();
+        }
+        if token.kind == IDENT {
             token.kind = self.tables.symbols.keyword(token.symbol).unwrap_or(IDENT);
         }
         if self.frame.drops_tokens {

@@ -31,7 +31,7 @@ pub use self::plan::Plan;
 use crate::cutter::{self, first_item};
 use crate::headers::{Request, Search};
 use crate::history::History;
-use crate::run::{Segments, Tables};
+use crate::run::{Checkpoint, KnownIncludes, Segments, Tables};
 use crate::token::{Symbol, Symbols, Token};
 use crate::{FileSystem, Header, Options, Piece, Unit};
 
@@ -52,8 +52,12 @@ type SearchPaths = [Vec<PathBuf>; 3];
 #[derive(Default)]
 pub(crate) struct Shared {
     pub(crate) segments: Segments,
+    pub(crate) includes: KnownIncludes,
     /// Empty, with room for a unit.
     pub(crate) spare_tokens: Vec<Token>,
+    /// The next unit is likely to need as much room as the last.
+    pub(crate) last_end: Checkpoint,
+    pub(crate) last_items: usize,
     items: KnownItems,
     /// By the address of the text, which each keeps in use.
     text_hashes: FxHashMap<usize, (Arc<str>, u64)>,
@@ -98,7 +102,7 @@ impl Reader {
     /// None if the unit is plainly wrong. Otherwise hand it back to [`finish`](Self::finish).
     pub fn read(
         &mut self,
-        text: &str,
+        text: &Arc<str>,
         options: &Options,
         files: &mut dyn FileSystem,
         wishes: Wishes<'_>,
@@ -133,6 +137,7 @@ impl Reader {
         self.searches.clear();
         for shared in self.tables.iter_mut().filter_map(|(_, tables)| tables.shared.as_mut()) {
             shared.text_hashes.clear();
+            shared.includes.clear();
         }
     }
 }

@@ -186,6 +186,10 @@ impl Symbols {
 pub(crate) struct BySymbol<T>(Vec<T>);
 
 impl<T: Copy + Default> BySymbol<T> {
+    pub(crate) fn for_all(symbols: &Symbols) -> Self {
+        BySymbol(vec![T::default(); symbols.entries.len()])
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.fill(T::default());
     }

@@ -72,7 +72,11 @@ pub struct Unit {
 
 impl Unit {
     /// The first piece has no text: it holds what is predefined.
-    pub fn new(text: &str, options: &Options, files: &mut dyn FileSystem) -> (Unit, Vec<Piece>) {
+    pub fn new(
+        text: &Arc<str>,
+        options: &Options,
+        files: &mut dyn FileSystem,
+    ) -> (Unit, Vec<Piece>) {
         let (unit, pieces) = Unit::expand(text, options, files, true);
         if !unit.has_guessed_wrong() {
             return (unit, pieces);
@@ -83,7 +87,7 @@ impl Unit {
     }
 
     fn expand(
-        text: &str,
+        text: &Arc<str>,
         options: &Options,
         files: &mut dyn FileSystem,
         may_guess: bool,
@@ -102,7 +106,7 @@ impl Unit {
         if !unit.needs_full_run {
             unit.report_unclosed().into_iter().for_each(|(at, piece)| pieces[at] = piece);
         }
-        unit.needs_full_run |= unit.exceeds_limits(TextSize::of(text));
+        unit.needs_full_run |= unit.exceeds_limits(TextSize::of(&**text));
         unit.list_included(options);
         unit.tables.symbols.postpone_sweep();
         (unit, pieces)
@@ -110,7 +114,7 @@ impl Unit {
 
     /// The unit has no pieces yet.
     fn run(
-        text: &str,
+        text: &Arc<str>,
         options: &Options,
         files: &mut dyn FileSystem,
         mut tables: Tables,

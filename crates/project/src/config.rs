@@ -14,7 +14,7 @@ use sema_ide::{Language, Platform, Settings, Standard};
 use crate::compile_commands::{Command, CompileCommands, is_project, is_shared};
 use crate::flags::Flags;
 use crate::real_path;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{Folders, Toolchain};
 
 pub const CONFIG_FILE: &str = "sema.toml";
 
@@ -81,9 +81,9 @@ pub struct Configs {
     configs: Mutex<HashMap<PathBuf, Result<Arc<Config>, String>>>,
     commands: CompileCommands,
     /// The real paths of the folders that the user has named or opened.
-    workspace: Vec<PathBuf>,
-    /// By the folders that each stays out of.
-    toolchains: Mutex<HashMap<Vec<PathBuf>, Arc<Toolchain>>>,
+    workspace: Arc<Folders>,
+    /// By the other folders that each stays out of.
+    toolchains: Mutex<HashMap<Arc<Folders>, Arc<Toolchain>>>,
     notes: Mutex<BTreeSet<String>>,
 }
 
@@ -95,7 +95,8 @@ impl Configs {
 
     /// No program in these folders is ever run.
     pub fn set_workspace<'p>(&mut self, folders: impl IntoIterator<Item = &'p Path>) {
-        self.workspace = folders.into_iter().map(real_path).collect();
+        let folders = folders.into_iter().map(real_path).filter(|it| !is_shared(it));
+        (self.workspace, self.toolchains) = (Arc::new(folders.collect()), Mutex::default());
     }
 
     pub fn choice(&self) -> &ConfigChoice {
@@ -168,16 +169,12 @@ impl Configs {
             file.ancestors().skip(1).filter(|it| !is_shared(it) && is_project(it)).last();
         let current = std::env::current_dir().map(|it| real_path(&it)).ok();
         let likely = [repository, current.as_deref(), Some(&config.folder)].into_iter().flatten();
-        let likely =
-            likely.chain(self.workspace.iter().map(PathBuf::as_path)).filter(|it| !is_shared(it));
-        let workspace =
-            Vec::from_iter(likely.chain(command.map(|it| it.root.as_path())).map(Path::to_owned));
+        let likely = likely.filter(|it| !is_shared(it)).chain(command.map(|it| it.root.as_path()));
         let mut toolchains = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(
-            toolchains
-                .entry(workspace)
-                .or_insert_with_key(|it| Arc::new(Toolchain::outside(it.clone()))),
-        )
+        let known = toolchains.entry(Arc::new(likely.map(Path::to_owned).collect()));
+        Arc::clone(known.or_insert_with_key(|likely| {
+            Arc::new(Toolchain::outside([likely, &self.workspace].map(Arc::clone)))
+        }))
     }
 
     /// The settings that govern `file`, which need not exist.

@@ -55,15 +55,24 @@ struct Disk(&'static Encoding);
 
 impl FileSystem for Disk {
     fn read(&self, path: &Path) -> io::Result<String> {
-        read_text(open_regular(path)?, self.0)
+        Ok(self.0.decode(&self.read_bytes(path)?).0.into())
     }
 
     fn read_bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
-        read_bytes(open_regular(path)?, 0)
+        let file = open_regular(path)?;
+        read_bytes(&file, file.metadata()?.len())
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {
         real_path(path)
+    }
+
+    /// Most paths that a search for headers tries are absent, which one system call tells.
+    fn real_path_in(&self, path: &Path, real_folder: &Path) -> PathBuf {
+        match path.file_name().filter(|_| !path.exists()) {
+            Some(name) => real_folder.join(name),
+            None => real_path(path),
+        }
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {
@@ -85,6 +94,5 @@ pub fn real_path(path: &Path) -> PathBuf {
         real.extend(absolute.strip_prefix(known).ok()?);
         Some(real)
     };
-    // Most paths that a search for headers tries are absent, which one system call tells.
-    absolute.ancestors().filter(|it| it.exists()).find_map(real).unwrap_or_else(|| absolute.clone())
+    absolute.ancestors().find_map(real).unwrap_or_else(|| absolute.clone())
 }

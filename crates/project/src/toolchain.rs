@@ -6,7 +6,7 @@
 
 mod allowlist;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -35,8 +35,12 @@ pub(crate) enum Silence {
 /// The folders of the `PATH` whose programs may be run.
 pub(crate) struct Toolchain {
     folders: Vec<PathBuf>,
-    workspace: Vec<PathBuf>,
+    workspace: [Arc<Folders>; 2],
+    /// What [`find_like`](Self::find_like) has found for each word.
+    found: Mutex<HashMap<String, PathBuf>>,
 }
+
+pub(crate) type Folders = BTreeSet<PathBuf>;
 
 type Question = (PathBuf, Vec<String>);
 type Answers = HashMap<Question, Arc<OnceLock<Option<Arc<Answer>>>>>;
@@ -64,8 +68,8 @@ pub(crate) fn is_compiler_name(word: &str) -> bool {
 
 impl Toolchain {
     /// The `workspace` has the real paths of all folders that a stranger may have filled.
-    pub(crate) fn outside(workspace: Vec<PathBuf>) -> Toolchain {
-        let mut toolchain = Toolchain { folders: Vec::new(), workspace };
+    pub(crate) fn outside(workspace: [Arc<Folders>; 2]) -> Toolchain {
+        let mut toolchain = Toolchain { folders: Vec::new(), workspace, found: Mutex::default() };
         toolchain.folders =
             PATH.iter().filter(|folder| toolchain.is_outside(folder)).cloned().collect();
         toolchain
@@ -73,7 +77,8 @@ impl Toolchain {
 
     /// A link in the workspace counts as inside, wherever it leads, and so does one that leads in.
     fn is_outside(&self, path: &Path) -> bool {
-        let is_inside = |real: PathBuf| self.workspace.iter().any(|root| real.starts_with(root));
+        let is_root = |folder: &Path| self.workspace.iter().any(|roots| roots.contains(folder));
+        let is_inside = |real: PathBuf| real.ancestors().any(is_root);
         path.exists() && !path.ancestors().filter_map(|it| it.canonicalize().ok()).any(is_inside)
     }
 
@@ -101,7 +106,11 @@ impl Toolchain {
 
     /// Each compiler is asked once about each set of flags.
     pub(crate) fn ask(&self, compiler: &str, flags: &Flags) -> Result<Arc<Answer>, Silence> {
-        let program = self.find_like(compiler).ok_or(Silence::Absent)?;
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let program = found.get(compiler).cloned().or_else(|| self.find_like(compiler));
+        let program = program.ok_or(Silence::Absent)?;
+        found.insert(compiler.to_owned(), program.clone());
+        drop(found);
         let passed = flags.switches.iter().filter(|flag| allowlist::allows(flag)).cloned();
         let question = (program, Vec::from_iter(passed));
         let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -111,7 +120,8 @@ impl Toolchain {
     }
 
     fn run(&self, (program, flags): &Question) -> Option<Answer> {
-        let mut child = Command::new(program)
+        // It may have been found long ago.
+        let mut child = Command::new(Some(program).filter(|it| self.is_outside(it))?)
             .args(["-E", "-dM", "-v", "-x", "c", "-"])
             .args(flags)
             .current_dir(program.parent()?)

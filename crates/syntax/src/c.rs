@@ -115,8 +115,9 @@ impl Tokens {
     }
 
     fn parse_with(&self, mends: &Mends, dialect: Dialect) -> Parse {
-        let gaps = self.lexemes.array_windows().filter(|[a, b]| a.range.end() < b.range.start());
-        let (mut trivia, mut end) = (Vec::with_capacity(gaps.count()), TextSize::new(0));
+        // Each gap takes a byte that no token has.
+        let most_gaps = self.lexemes.len().min(self.text.len().saturating_sub(self.lexemes.len()));
+        let (mut trivia, mut end) = (Vec::with_capacity(most_gaps), TextSize::new(0));
         for token in &self.lexemes {
             if end < token.range.start() {
                 let kind = if token.starts_line { NEWLINE } else { WHITESPACE };

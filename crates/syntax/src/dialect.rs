@@ -320,7 +320,7 @@ impl Dialect {
 
     /// The keyword that `word` spells, if this dialect reserves it.
     #[inline]
-    pub fn keyword(self, word: &str) -> Option<SyntaxKind> {
+    pub fn keyword(&self, word: &str) -> Option<SyntaxKind> {
         match self.family {
             Family::C => return crate::c::keyword(word, self.mode),
             Family::Pl0 => return crate::pl0::keyword(word, self.has.features),

@@ -18,6 +18,19 @@ use crate::{
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
+/// A table of the bytes that match a pattern. In a loop, it takes fewer branches than the pattern.
+macro_rules! byte_set {
+    ($pattern:pat) => {{
+        let (mut all, mut byte) = ([false; 256], 0);
+        while byte < all.len() {
+            all[byte] = matches!(byte as u8, $pattern);
+            byte += 1;
+        }
+        all
+    }};
+}
+pub(crate) use byte_set;
+
 /// A token before it is part of a tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lexeme {
@@ -37,6 +50,8 @@ impl Lexeme {
 #[derive(Clone)]
 pub struct Lexer<'t> {
     raw: logos::Lexer<'t, SyntaxKind>,
+    /// Where the next token starts. `raw` catches up only when it is needed.
+    position: usize,
     dialect: Dialect,
     /// The last token that was not trivia.
     previous: SyntaxKind,
@@ -50,6 +65,7 @@ impl<'t> Lexer<'t> {
     pub fn new(text: &'t str, dialect: Dialect) -> Self {
         Lexer {
             raw: SyntaxKind::lexer(text),
+            position: 0,
             dialect,
             previous: SEMICOLON,
             starts_line: false,
@@ -73,12 +89,26 @@ impl<'t> Lexer<'t> {
         BLOCK_COMMENT
     }
 
-    #[inline]
-    fn word(&mut self, start: usize) -> SyntaxKind {
-        if self.raw.remainder().as_bytes().first().is_some_and(|byte| !byte.is_ascii()) {
-            self.bump_while(continues_name);
-        }
-        self.dialect.keyword(&self.raw.source()[start..self.raw.span().end]).unwrap_or(IDENT)
+    #[inline(never)]
+    fn rarer_token(&mut self) -> Option<SyntaxKind> {
+        self.raw.bump(self.position - self.raw.span().end);
+        let kind = match self.raw.next()? {
+            Ok(IDENT) => {
+                self.bump_while(continues_name);
+                IDENT
+            }
+            Ok(LINE_COMMENT) => self.line_comment_or_division(),
+            Ok(doubled @ (PLUS_PLUS | MINUS_MINUS)) => self.signs(doubled),
+            Ok(HASH | HASH_HASH) => {
+                rest_of_line(&mut self.raw);
+                DIRECTIVE
+            }
+            Ok(BLOCK_COMMENT) => self.comment(),
+            Ok(kind) => kind,
+            Err(()) => self.foreign(),
+        };
+        self.position = self.raw.span().end;
+        Some(kind)
     }
 
     /// Without line comments, `a//*half*/b` is a division.
@@ -167,25 +197,18 @@ impl Iterator for Lexer<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Lexeme> {
-        let start = self.raw.span().end;
-        let kind = match commonest(&self.raw.source().as_bytes()[start..]) {
-            Some((kind, len)) => {
-                self.raw.bump(len);
-                Ok(kind)
+        let (text, start) = (self.raw.source(), self.position);
+        let rest = &text.as_bytes()[start..];
+        let kind = match commonest(rest) {
+            Some((IDENT, len)) if rest.get(len).is_none_or(u8::is_ascii) => {
+                self.position += len;
+                self.dialect.keyword(&text[start..self.position]).unwrap_or(IDENT)
             }
-            None => self.raw.next()?,
-        };
-        let kind = match kind {
-            Ok(IDENT) => self.word(start),
-            Ok(LINE_COMMENT) => self.line_comment_or_division(),
-            Ok(doubled @ (PLUS_PLUS | MINUS_MINUS)) => self.signs(doubled),
-            Ok(HASH | HASH_HASH) => {
-                rest_of_line(&mut self.raw);
-                DIRECTIVE
+            Some((kind, len)) if kind != IDENT => {
+                self.position += len;
+                kind
             }
-            Ok(BLOCK_COMMENT) => self.comment(),
-            Ok(kind) => kind,
-            Err(()) => self.foreign(),
+            _ => self.rarer_token()?,
         };
         let starts_line = self.starts_line;
         if kind.is_trivia() {
@@ -194,23 +217,16 @@ impl Iterator for Lexer<'_> {
             self.starts_line = false;
             self.previous = kind;
         }
-        let end = self.raw.span().end;
-        let range = TextRange::new(TextSize::new(start as u32), TextSize::new(end as u32));
+        let range =
+            TextRange::new(TextSize::new(start as u32), TextSize::new(self.position as u32));
         Some(Lexeme { starts_line, ..Lexeme::new(kind, range) })
     }
 }
 
-/// The kind and length of nine tokens in ten. Starting logos costs more than they do.
+/// The kind and length of most tokens. Starting logos costs more than they do.
 #[inline(always)]
 pub(crate) fn commonest(rest: &[u8]) -> Option<(SyntaxKind, usize)> {
-    static IS_IN_NAME: [bool; 256] = {
-        let (mut all, mut byte) = ([false; 256], 0_u8);
-        while byte < 128 {
-            all[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-            byte += 1;
-        }
-        all
-    };
+    static IS_IN_NAME: [bool; 256] = byte_set!(b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_');
     let run = |accepts: fn(u8) -> bool| rest.iter().take_while(|&&byte| accepts(byte)).count();
     let kind = match rest {
         [b' ', b'!'..=b'~', ..] => WHITESPACE,
@@ -229,6 +245,15 @@ pub(crate) fn commonest(rest: &[u8]) -> Option<(SyntaxKind, usize)> {
         [b',', ..] => COMMA,
         [b';', ..] => SEMICOLON,
         [b'=', b' ', ..] => EQ,
+        [b'+', b' ', ..] => PLUS,
+        [b'-', b' ', ..] => MINUS,
+        [b'*', next, ..] if *next != b'=' => STAR,
+        [b'-', b'>', ..] => return Some((ARROW, 2)),
+        [b'0'..=b'9', ..] => {
+            let len = run(|byte| byte.is_ascii_digit());
+            return matches!(rest.get(len), Some(b' ' | b';' | b',' | b')' | b']'))
+                .then_some((NUMBER, len));
+        }
         _ => return None,
     };
     Some((kind, 1))
@@ -316,7 +341,7 @@ impl<'t> Lexed<'t> {
         let mut tokens = Vec::with_capacity(text.len() / 3);
         let mut trivia = Vec::with_capacity(text.len() / 4);
         for lexeme in lexemes {
-            if lexeme.kind.is_trivia() { &mut trivia } else { &mut tokens }.push(lexeme);
+            if lexeme.kind.is_trivia() { trivia.push(lexeme) } else { tokens.push(lexeme) }
         }
         Lexed { text, tokens: tokens.into(), trivia }
     }
@@ -410,7 +435,7 @@ mod tests {
 
     #[test]
     fn the_commonest_tokens_are_those_of_logos() {
-        let alphabet = " \t\r\n\x0Ca_Z9$é=(){}[],;<:+";
+        let alphabet = " \t\r\n\x0Ca_Z9$é=(){}[],;<:+-*>/.";
         let mut matched = 0;
         for (first, second) in alphabet.chars().flat_map(|a| alphabet.chars().map(move |b| (a, b)))
         {

@@ -7,7 +7,7 @@
 
 use crate::Family;
 use crate::SyntaxKind::{self, *};
-use crate::lexer::indentation;
+use crate::lexer::{byte_set, indentation};
 use crate::{Dialect, Lexeme, Lexer, TextSize, pl0};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub fn interface(chunk: &str, body: Option<TextSize>, dialect: Dialect) -> Strin
 }
 
 fn in_fixed_layout(head: &str, tokens: impl Iterator<Item = Lexeme>) -> String {
-    let mut interface = String::new();
+    let mut interface = String::with_capacity(64);
     for token in tokens.filter(|token| !token.kind.is_trivia() || token.kind == DIRECTIVE) {
         if !interface.is_empty() {
             interface.push(if token.starts_line { '\n' } else { ' ' });
@@ -267,6 +267,7 @@ impl Splitter<'_> {
 /// The length of the rest of a body whose lines are all indented, up to a `}` that is not. Such a
 /// body holds no function head, so its braces can be counted without lexing it.
 fn tidy_body(text: &str, item_indent: u32) -> Option<TextSize> {
+    static IS_PLAIN: [bool; 256] = byte_set!(b' ' | b'('..=b'.' | b'0'..=b'z');
     let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 1);
     let mut is_indented = false;
     loop {
@@ -275,7 +276,9 @@ fn tidy_body(text: &str, item_indent: u32) -> Option<TextSize> {
                 let blanks = bytes[at..]
                     .iter()
                     .position(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n'))?;
-                is_indented = indentation(&text[at..at + blanks]) > item_indent;
+                // No blank is narrower than one column.
+                let needed = blanks.min(item_indent as usize + 1);
+                is_indented = indentation(&text[at + blanks - needed..at + blanks]) > item_indent;
                 at += blanks;
                 continue;
             }
@@ -294,8 +297,7 @@ fn tidy_body(text: &str, item_indent: u32) -> Option<TextSize> {
             }
             b'"' | b'\'' | b'#' | 0x80.. => return None,
             _ => {
-                let is_plain = |byte: &u8| matches!(byte, b' ' | b'('..=b'.' | b'0'..=b'z');
-                at += bytes[at + 1..].iter().position(|byte| !is_plain(byte))?;
+                at += bytes[at + 1..].iter().position(|&byte| !IS_PLAIN[usize::from(byte)])?;
             }
         }
         at += 1;

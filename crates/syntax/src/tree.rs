@@ -52,16 +52,19 @@ impl Drop for Tree {
     /// that a loop.
     fn drop(&mut self) {
         const STACK_PER_LEVEL: usize = 1024;
+        // The grammar cannot recur without taking a token.
+        const LEVELS_PER_BYTE: usize = 8;
         let levels = crate::limits::remaining_stack() / STACK_PER_LEVEL;
         if levels > self.nodes as usize + 64 {
             return;
         }
+        let may_be_deep =
+            |node: &GreenNodeData| usize::from(node.text_len()) * LEVELS_PER_BYTE > levels;
         let leaf = GreenNode::new(self.green.kind(), []);
         let mut held = vec![std::mem::replace(&mut self.green, leaf)];
         while let Some(node) = held.pop() {
             let inner = node.children().filter_map(NodeOrToken::into_node);
-            let is_leaf = |node: &GreenNodeData| node.children().all(|it| it.as_token().is_some());
-            held.extend(inner.filter(|&node| !is_leaf(node)).map(ToOwned::to_owned));
+            held.extend(inner.filter(|&node| may_be_deep(node)).map(ToOwned::to_owned));
         }
     }
 }

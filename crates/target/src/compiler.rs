@@ -49,7 +49,7 @@ impl Compiler {
 
 /// What `name` stands for among `#define` lines.
 pub fn defined_value<'m>(macros: &'m str, name: &str) -> Option<&'m str> {
-    macros.match_indices(name).find_map(|(start, _)| {
+    memchr::memmem::find_iter(macros.as_bytes(), name).find_map(|start| {
         let before = macros[..start].strip_suffix("#define ")?;
         let is_first = before.is_empty() || before.ends_with('\n');
         let rest = macros[start + name.len()..].lines().next().or(Some("")).filter(|_| is_first)?;

@@ -56,13 +56,23 @@ pub(crate) struct Findings {
 }
 
 impl Findings {
+    /// Whether they matter to nothing but a later edit.
+    pub(crate) fn is_blank(&self) -> bool {
+        !self.is_linking
+            && self.report.is_none()
+            && self.exports.is_none()
+            && self.statics == StaticUses::default()
+    }
+
     /// What only an edit needs is left out of a file that `is_final`.
     pub(crate) fn of(db: &dyn Db, chunk: Chunk, is_final: bool) -> Findings {
         let report = report(db, chunk).clone();
         let exports = chunk.dialect(db).has.global_lints.then(|| Arc::clone(exports(db, chunk)));
         let is_linking = !sema_hir::infer(db, chunk).linked().is_empty();
         let (mut facts, mut summaries) = (Vec::new(), None);
-        if !is_final {
+        if is_final {
+            sema_flow::rule_out_summary(db, chunk);
+        } else {
             (facts, summaries) = (sema_hir::facts_read(db, chunk), Summaries::of(db, chunk));
             facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));
             if !report.as_ref().is_some_and(|it| it.is_broken) {

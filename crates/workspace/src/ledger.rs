@@ -100,6 +100,7 @@ impl Ledger {
             asked
                 .into_iter()
                 .zip(results)
+                .filter(|(_, it)| !(self.is_final && it.is_blank()))
                 .for_each(|(chunk, it)| entries.insert(layout, chunk, it));
         }
         entries

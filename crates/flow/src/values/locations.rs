@@ -5,7 +5,7 @@
 
 use std::num::NonZeroU32;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sema_hir::{NameId, Type};
 
 use super::value::{Pointer, Symbol};
@@ -87,7 +87,8 @@ impl std::ops::Index<Location> for Locations {
 
 impl Locations {
     pub(super) fn new(graph: &Graph<'_>) -> Locations {
-        let mut entries = Vec::with_capacity(graph.variables.len() + 16);
+        let others = (graph.nodes.len() / 8).min(1024);
+        let mut entries = Vec::with_capacity(graph.variables.len() + others);
         entries.extend(graph.variables.iter().map(|(id, variable)| Entry {
             kind: Kind::Variable(id),
             parent: None,
@@ -95,7 +96,8 @@ impl Locations {
             ty: variable.ty,
             is_overlaid: false,
         }));
-        Locations { entries, variables: graph.variables.len() as u32, known: FxHashMap::default() }
+        let known = FxHashMap::with_capacity_and_hasher(others, FxBuildHasher);
+        Locations { entries, variables: graph.variables.len() as u32, known }
     }
 
     pub(super) fn intern(&mut self, parent: Option<Location>, kind: Kind, ty: Type) -> Location {

@@ -171,10 +171,13 @@ impl Values<'_> {
     /// With `widens`, bounds that would grow are given up, so that a loop settles.
     pub(super) fn join(&mut self, state: &mut State, other: &State, widens: bool) -> bool {
         let (mut lost, mut added) = (SmallVec::<[Value; 2]>::new(), SmallVec::<[Cell; 2]>::new());
-        let (mut theirs, mut has_changed) = (other.cells.iter().peekable(), false);
+        let pairs = state.cells.iter().zip(&other.cells);
+        let alike =
+            pairs.take_while(|(own, its)| own.key == its.key && own.value == its.value).count();
+        let (mut theirs, mut has_changed) = (other.cells[alike..].iter().peekable(), false);
         let mut updates = SmallVec::<[(usize, Option<Value>); 4]>::new();
         let weights = [state.weight, other.weight];
-        for at in 0..=state.cells.len() {
+        for at in alike..state.cells.len() + 1 {
             let own = state.cells.get(at);
             while let Some(cell) = theirs.next_if(|it| own.is_none_or(|own| it.key < own.key)) {
                 let joined = self.join_absent(cell, state);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use sema_target::AttributeKind::{GccStruct, MsStruct, Packed, TransparentUnion};
 use sema_target::RecordLayout;
+use smallvec::{SmallVec, smallvec};
 
 use super::layout::LayoutError;
 use super::placement::{Field, Placer};
@@ -100,7 +101,7 @@ impl Record {
 impl Checker<'_> {
     pub(super) fn define_record(&mut self, id: DeclId, ty: Type, statements: List<Stmt>) {
         self.open_records.push(ty);
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(statements.len());
         for stmt in self.body.list(statements) {
             match self.body.stmts[stmt] {
                 Stmt::Declare { base, decls } => {
@@ -140,6 +141,8 @@ impl Checker<'_> {
         let mut placer =
             Placer::new(rules, is_union, packing, self.attributes(id, ty).unwrap_or(1));
         let mut record = Record { is_transparent: has(id, TransparentUnion), ..Record::default() };
+        record.members.reserve_exact(members.len());
+        record.indexes.reserve(members.len());
         let mut is_known = true;
         for (position, &(member, width)) in members.iter().enumerate() {
             let is_last = position + 1 == members.len();
@@ -191,11 +194,11 @@ impl Checker<'_> {
                 || inner.as_ref().is_some_and(|inner| inner.has_constant_member);
         record.may_lack_members |=
             member.name.is_empty() && inner.as_ref().is_none_or(|it| it.may_lack_members);
-        let names = match &inner {
+        let names: SmallVec<[_; 1]> = match &inner {
             Some(inner) if member.name.is_empty() => inner.indexes.keys().collect(),
-            _ => vec![&member.name],
+            _ => smallvec![&member.name],
         };
-        let repeats = names.iter().filter(|&&name| {
+        let repeats = names.into_iter().filter(|&name| {
             *record.indexes.entry(name.clone()).or_insert(record.members.len())
                 != record.members.len()
         });
@@ -291,9 +294,9 @@ impl Checker<'_> {
         ty: Type,
         name: ExprId,
         needs_place: bool,
-    ) -> Vec<(usize, Member)> {
+    ) -> SmallVec<[(usize, Member); 1]> {
         let text = self.body.as_name(name).map_or("", |name| &self.body.names[name]);
-        let (mut path, mut owner) = (Vec::new(), ty);
+        let (mut path, mut owner) = (SmallVec::new(), ty);
         let aspect = if needs_place { Aspect::Contents } else { Aspect::Member(text) };
         while let Some(record) = self.record(owner, aspect) {
             let Some(&index) = record.indexes.get(text) else {
@@ -302,9 +305,9 @@ impl Checker<'_> {
                 if !record.may_lack_members {
                     self.forbid_type(Rule::NoSuchMember, name, ty);
                 }
-                return Vec::new();
+                return SmallVec::new();
             };
-            let member = record.members[index].clone();
+            let member = &record.members[index];
             path.push((index, member.clone()));
             if !member.name.is_empty() {
                 self.findings.owners.push((name, owner.bare()));
@@ -314,6 +317,6 @@ impl Checker<'_> {
             owner = member.ty;
         }
         self.forbid_type(Rule::IncompleteValue, name, ty);
-        Vec::new()
+        SmallVec::new()
     }
 }

@@ -21,7 +21,8 @@ impl Sizes {
         match is_large(tree) {
             true => Sizes::counted(tree),
             false => {
-                Sizes { exprs: bytes / 4, references: bytes / 8, stmts: bytes / 24, decls: 16 }
+                let decls = (bytes / 48).max(16);
+                Sizes { exprs: bytes / 4, references: bytes / 8, stmts: bytes / 24, decls }
             }
         }
     }

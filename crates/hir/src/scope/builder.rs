@@ -19,7 +19,7 @@ pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
         result: Scopes {
             scopes: Arena::new(),
             bindings: Table::filled(&body.references, Binding::Unbound),
-            free_names: Vec::new(),
+            free_names: Vec::with_capacity(body.names.len()),
             duplicates: Vec::new(),
             shadowed: Vec::new(),
             loose: Vec::new(),
@@ -27,7 +27,7 @@ pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
         },
         current: None,
         visible: Table::filled(&body.names, None),
-        hidden: Vec::new(),
+        hidden: Vec::with_capacity(body.decls.len().min(256)),
         free_index: Table::filled(&body.names, None),
         own_items: 0,
         is_walked: Table::filled(&body.type_refs, false),
@@ -114,7 +114,8 @@ impl Builder<'_> {
 
     fn in_scope(&mut self, kind: ScopeKind, fill: impl FnOnce(&mut Self)) {
         let (parent, hidden_before) = (self.current, self.hidden.len());
-        self.current = Some(self.result.scopes.alloc(Scope { parent, kind, decls: Vec::new() }));
+        self.current =
+            Some(self.result.scopes.alloc(Scope { parent, kind, decls: Default::default() }));
         fill(self);
         for (name, outer) in self.hidden.drain(hidden_before..).rev() {
             self.visible[name] = outer;

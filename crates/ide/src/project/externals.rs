@@ -1,5 +1,6 @@
 //! What a unit gives the linker, and what it asks of it.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -77,6 +78,7 @@ pub(super) fn of(unit: &Analysed<'_>, settings: &Settings) -> Vec<External> {
         let (body, linked) = (sema_hir::body(db, chunk), sema_hir::infer(db, chunk).linked());
         let (resolver, mut passed) = (Resolver::new(db, chunk), vec![false; body.names.len()]);
         let has_headers = chunk.origins(db).is_some_and(|it| !it.inclusions.is_empty());
+        let map = LazyCell::new(|| sema_hir::source_map(db, chunk));
         for (id, reference) in body.references.iter() {
             let number = u32::from(reference.name.into_raw()) as usize;
             let inner = match resolver.resolve(id) {
@@ -85,10 +87,7 @@ pub(super) fn of(unit: &Analysed<'_>, settings: &Settings) -> Vec<External> {
                 Resolution::Local(decl) if linked.contains(&decl) => Some((chunk, decl)),
                 _ => continue,
             };
-            if has_headers
-                && chunk.span(db, sema_hir::source_map(db, chunk).exprs[reference.expr]).inclusion
-                    != 0
-            {
+            if has_headers && chunk.is_in_header(db, map.exprs[reference.expr].start()) {
                 continue;
             }
             passed[number] = true;

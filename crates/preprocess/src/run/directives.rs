@@ -14,6 +14,7 @@ use sema_syntax::c::{CLexer, Stretch};
 use sema_syntax::{TextRange, TextSize};
 
 pub(super) use self::conditionals::Conditional;
+pub(crate) use self::includes::KnownIncludes;
 use super::Run;
 use super::reader::Guard;
 use crate::preludes::INCLUDE_MACROS;
@@ -26,9 +27,7 @@ impl Run<'_> {
     pub(super) fn directive(&mut self) {
         let Some(hash) = self.take_source() else { return };
         let guard = self.frame.guard;
-        if !matches!(guard, Guard::Open(_)) {
-            self.frame.guard = Guard::None;
-        }
+        self.frame.end_guard();
         let Some(name) = self.take_in_line() else { return self.end_directive(hash) };
         match self.text(name).clone().as_str() {
             "if" | "ifdef" | "ifndef" => {
@@ -104,9 +103,7 @@ impl Run<'_> {
     /// Runs it as meant, which saves an error at each use of what it brings.
     pub(super) fn directive_without_hash(&mut self, name: Token) {
         self.take_source();
-        if !matches!(self.frame.guard, Guard::Open(_)) {
-            self.frame.guard = Guard::None;
-        }
+        self.frame.end_guard();
         self.report(ErrorKind::MissingHash(self.text(name).clone()), name);
         if self.text(name) == "include" {
             return self.include(name, name);

@@ -10,7 +10,6 @@ use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::Feature;
 use sema_syntax::limits::descend;
 
-use super::reader::Guard;
 use super::{FEW_TOKENS, Parenthesis, Run, is_directive};
 use crate::macros::{Computed, Macro};
 use crate::origins::Expansion;
@@ -61,9 +60,7 @@ impl Run<'_> {
     #[inline]
     fn next_outside_directives(&mut self) -> Option<Token> {
         self.pass_directives();
-        if !matches!(self.frame.guard, Guard::Open(_)) {
-            self.frame.guard = Guard::None;
-        }
+        self.frame.end_guard();
         self.take_source()
     }
 

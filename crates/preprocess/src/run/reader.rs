@@ -15,12 +15,14 @@ use crate::{Error, ErrorKind, Header, Inclusion, Span};
 pub(super) struct Frame {
     pub(super) header: Arc<Header>,
     pub(super) inclusion: u32,
+    /// What stands for the header in a variable, once that is known.
+    pub(super) path: Option<Symbol>,
     pub(super) is_system: bool,
     /// It is read only for its macros.
     pub(super) drops_tokens: bool,
     bookmark: (usize, usize),
     starts_line: bool,
-    peeked: Option<Token>,
+    pub(super) peeked: Option<Token>,
     /// The end of the last token that was taken.
     pub(super) consumed: TextSize,
     /// No text after that token could change it, or what was made of it.
@@ -59,6 +61,7 @@ impl Frame {
             header,
             drops_tokens: false,
             inclusion: 0,
+            path: None,
             starts_line: true,
             peeked: None,
             consumed: 0.into(),
@@ -91,10 +94,18 @@ impl Frame {
 
     /// Goes on from where another frame of the same text has come.
     pub(super) fn take_place_of(&mut self, other: &Frame) {
-        let Frame { inclusion, outer_conditionals, .. } = *self;
+        let Frame { inclusion, path, outer_conditionals, .. } = *self;
         let peeked = other.peeked.map(|it| Token { span: Span { inclusion, ..it.span }, ..it });
         let header = Arc::clone(&self.header);
-        *self = Frame { header, inclusion, outer_conditionals, peeked, ..*other };
+        *self = Frame { header, inclusion, path, outer_conditionals, peeked, ..*other };
+    }
+
+    /// For text or a directive that is no part of a guard's own lines.
+    #[inline]
+    pub(super) fn end_guard(&mut self) {
+        if !matches!(self.guard, Guard::Open(_)) {
+            self.guard = Guard::None;
+        }
     }
 
     pub(super) fn line_at(&mut self, offset: TextSize) -> u32 {
@@ -158,7 +169,7 @@ impl Run<'_> {
     pub(super) fn leave(&mut self) {
         self.close_conditionals();
         if let Guard::Closed(name) = self.frame.guard {
-            let path = self.path_symbol(&Arc::clone(&self.frame.header).real_path);
+            let path = self.current_path();
             self.write(Variable::Guard(path), Value::Name(name));
         }
         if let Some(outer) = self.outer_frames.pop() {
@@ -170,16 +181,34 @@ impl Run<'_> {
     #[inline]
     pub(super) fn peek_source(&mut self) -> Option<Token> {
         if self.frame.peeked.is_none() {
-            self.frame.peeked = self.lex(true).map(|token| self.spelled(token));
+            self.look_ahead();
         }
         self.frame.peeked
+    }
+
+    fn look_ahead(&mut self) {
+        self.frame.peeked = self.next_in_source();
+    }
+
+    /// For when none has been peeked at.
+    #[inline(always)]
+    pub(super) fn next_in_source(&mut self) -> Option<Token> {
+        let token = self.lex(true)?;
+        Some(self.spelled(token))
     }
 
     #[inline]
     pub(super) fn take_source(&mut self) -> Option<Token> {
         self.frame.is_sealed = false;
         let token = self.peek_source()?;
-        (self.frame.peeked, self.frame.consumed) = (None, token.range().end());
+        self.frame.peeked = None;
+        self.consume(token);
+        Some(token)
+    }
+
+    #[inline(always)]
+    pub(super) fn consume(&mut self, token: Token) {
+        self.frame.consumed = token.range().end();
         self.frame.is_sealed = matches!(token.kind, SEMICOLON | R_BRACE | R_PAREN);
         match token.kind {
             L_PAREN if self.frame.inclusion == 0 => self.out.parentheses.push(Parenthesis::Left),
@@ -190,7 +219,6 @@ impl Run<'_> {
             }
             _ => {}
         }
-        Some(token)
     }
 
     /// The next token of a directive.
@@ -226,7 +254,7 @@ impl Run<'_> {
     }
 
     /// The symbol of the result is not yet set, since inactive text needs none.
-    #[inline]
+    #[inline(always)]
     fn lex(&mut self, crosses_lines: bool) -> Option<Token> {
         let (frame, mode) = (&mut self.frame, self.options.mode);
         let mut lexer = CLexer::resume(&frame.header.text, frame.bookmark, mode);
@@ -292,7 +320,7 @@ impl Run<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn spelled(&mut self, token: Token) -> Token {
         let written = &self.frame.header.text[token.range()];
         if token.kind.is_punctuator()

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use sema_syntax::{SyntaxKind, TextSize};
+use smallvec::SmallVec;
 
 use super::directives::Conditional;
 use super::reader::{Frame, Guard};
@@ -25,23 +26,32 @@ const MOST_VARIANTS: usize = 6;
 const MOST_TOKENS: usize = 1 << 22;
 
 type Meanings = Vec<(Symbol, Option<MacroId>)>;
+/// The indexes of the segments that start at one place, latest first.
+type Variants = SmallVec<[usize; 2]>;
 
 #[derive(Default)]
 pub(crate) struct Segments {
+    /// In the order of recording, which is much that of replaying. One that is dropped leaves a gap.
+    all: Vec<Option<Segment>>,
+    gaps: Vec<usize>,
+    /// The one that was replayed or recorded last.
+    last: usize,
     /// By the path that `__FILE__` gives.
     headers: hashbrown::HashMap<OsString, OfHeader, FxBuildHasher>,
     tokens: usize,
 }
 
+#[derive(Default)]
 struct OfHeader {
     text: Arc<str>,
-    /// Latest first.
-    by_start: FxHashMap<TextSize, Vec<Arc<Segment>>>,
+    by_start: FxHashMap<TextSize, Variants>,
 }
 
 /// Its tokens and expansions are numbered as in the run that recorded it.
 struct Segment {
     start: Start,
+    /// The one that came after it last time, and usually does again.
+    next: usize,
     reads: Meanings,
     writes: Meanings,
     tokens: Box<[Token]>,
@@ -74,16 +84,72 @@ pub(super) struct Recording {
 }
 
 impl Segments {
-    fn variants(&mut self, frame: &Frame, start: TextSize) -> &mut Vec<Arc<Segment>> {
-        let (path, text) = (frame.header.path.as_os_str(), &frame.header.text);
-        let new = || OfHeader { text: Arc::clone(text), by_start: FxHashMap::default() };
-        let known = self.headers.entry_ref(path).or_insert_with(new);
-        if !Arc::ptr_eq(&known.text, text) {
-            match known.text == *text {
-                true => known.text = Arc::clone(text),
-                false => *known = new(),
+    /// One that starts at `start` in the header of `frame`, and `fits`.
+    fn find(
+        &mut self,
+        frame: &Frame,
+        start: TextSize,
+        fits: impl Fn(&Segment) -> bool,
+    ) -> Option<&Segment> {
+        let is_here =
+            |it: &Segment| Arc::ptr_eq(&it.frame.header, &frame.header) && it.start.offset == start;
+        let expected = self.get(self.last).map(|last| last.next);
+        match expected.filter(|&next| self.get(next).is_some_and(|it| is_here(it) && fits(it))) {
+            Some(next) => self.last = next,
+            None => {
+                let variants = self.variants(frame, start).clone();
+                let found = variants.into_iter().find(|&it| self.get(it).is_some_and(&fits))?;
+                self.all[found]
+                    .iter_mut()
+                    .for_each(|it| it.frame.header = Arc::clone(&frame.header));
+                self.go_to(found);
             }
         }
+        self.get(self.last)
+    }
+
+    fn add(&mut self, frame: &Frame, segment: Segment) {
+        if self.tokens > MOST_TOKENS {
+            *self = Segments::default();
+        }
+        let index = self.gaps.pop().unwrap_or_else(|| {
+            self.all.push(None);
+            self.all.len() - 1
+        });
+        let variants = self.variants(frame, segment.start.offset);
+        variants.insert(0, index);
+        if let Some(&oldest) = variants.get(MOST_VARIANTS) {
+            variants.pop();
+            self.remove(oldest);
+        }
+        self.tokens += segment.tokens.len();
+        self.all[index] = Some(segment);
+        self.go_to(index);
+    }
+
+    fn get(&self, index: usize) -> Option<&Segment> {
+        self.all.get(index)?.as_ref()
+    }
+
+    fn go_to(&mut self, index: usize) {
+        self.all[self.last].iter_mut().for_each(|last| last.next = index);
+        self.last = index;
+    }
+
+    fn remove(&mut self, index: usize) {
+        self.tokens -= self.all[index].take().map_or(0, |it| it.tokens.len());
+        self.gaps.push(index);
+    }
+
+    fn variants(&mut self, frame: &Frame, start: TextSize) -> &mut Variants {
+        let (path, text) = (frame.header.path.as_os_str(), &frame.header.text);
+        let is_outdated = |it: &&mut OfHeader| !Arc::ptr_eq(&it.text, text) && it.text != *text;
+        if let Some(outdated) = self.headers.get_mut(path).filter(is_outdated) {
+            let all = std::mem::take(&mut outdated.by_start).into_values().flatten();
+            all.for_each(|index| self.remove(index));
+        }
+        let known = self.headers.entry_ref(path).or_default();
+        known.text = Arc::clone(text);
         known.by_start.entry(start).or_default()
     }
 }
@@ -107,26 +173,25 @@ impl Run<'_> {
         self.finish_recording();
         let Frame { guard, is_system, inclusion, .. } = self.frame;
         let Some(offset) = offset.filter(|_| self.frame.is_shareable()) else { return false };
-        let start = Start { offset, guard, is_system, counts: self.checkpoint(offset) };
-        let Some(shared) = &mut self.tables.shared else { return false };
-        let meanings = &mut self.tables.meanings;
-        let fits = |segment: &&Arc<Segment>| {
+        let Some(mut shared) = self.tables.shared.take() else { return false };
+        let meanings = &self.tables.meanings;
+        let fits = |segment: &Segment| {
             (segment.start.guard, segment.start.is_system) == (guard, is_system)
                 && segment.reads.iter().all(|&(name, id)| meanings.macro_of(name) == id)
         };
-        let found = shared.segments.variants(&self.frame, offset).iter().find(fits).cloned();
         self.vanished = None;
-        match &found {
-            Some(segment) => self.replay(segment),
-            None => {
-                meanings.tick();
-                let errors = self.out.origins.errors.len();
-                let counter = self.read(Variable::Counter).number();
-                self.recording =
-                    Some(Recording { start, inclusion, errors, counter, reads: Vec::new() });
-            }
+        let found = shared.segments.find(&self.frame, offset, fits);
+        let is_replayed = found.map(|segment| self.replay(segment)).is_some();
+        self.tables.shared = Some(shared);
+        if !is_replayed {
+            let start = Start { offset, guard, is_system, counts: self.checkpoint(offset) };
+            self.tables.meanings.tick();
+            let errors = self.out.origins.errors.len();
+            let counter = self.read(Variable::Counter).number();
+            self.recording =
+                Some(Recording { start, inclusion, errors, counter, reads: Vec::new() });
         }
-        found.is_some()
+        is_replayed
     }
 
     /// `__COUNTER__` differs between units, and would keep a segment from being shared. Where its number
@@ -172,6 +237,7 @@ impl Run<'_> {
         let Some((writes, shared)) = writes.zip(self.tables.shared.as_mut()) else { return };
         let segment = Segment {
             start,
+            next: 0,
             reads,
             writes,
             tokens: out.tokens[from.tokens as usize..].into(),
@@ -183,14 +249,7 @@ impl Run<'_> {
             conditionals: self.conditionals[self.frame.outer_conditionals..].into(),
             follows_directive: self.follows_directive,
         };
-        if shared.segments.tokens > MOST_TOKENS {
-            shared.segments = Segments::default();
-        }
-        shared.segments.tokens += segment.tokens.len();
-        let variants = shared.segments.variants(&self.frame, start.offset);
-        variants.insert(0, Arc::new(segment));
-        let dropped = variants.drain(MOST_VARIANTS.min(variants.len())..);
-        shared.segments.tokens -= dropped.map(|it| it.tokens.len()).sum::<usize>();
+        shared.segments.add(&self.frame, segment);
     }
 
     /// It logs no reads and writes: a unit that shares headers is never edited.

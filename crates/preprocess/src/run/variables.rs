@@ -158,6 +158,11 @@ impl Run<'_> {
         Some(value)
     }
 
+    pub(super) fn current_path(&mut self) -> Symbol {
+        let known = self.frame.path;
+        known.unwrap_or_else(|| self.path_symbol(&Arc::clone(&self.frame.header).real_path))
+    }
+
     /// What stands for a file in a variable.
     pub(super) fn path_symbol(&mut self, real_path: &Path) -> Symbol {
         match real_path.to_str() {

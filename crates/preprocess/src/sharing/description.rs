@@ -1,8 +1,9 @@
 //! What an external declaration declares and names, as far as its tokens tell. In doubt it lists more.
 
 use std::ops::Range;
+use std::sync::atomic::AtomicU64;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use sema_syntax::Dialect;
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{self, NameRole};
@@ -28,6 +29,9 @@ pub(crate) struct Description {
     /// Of its names. Reserved ones count without their last digits, which `__COUNTER__` makes differ
     /// between units.
     pub(super) outline_hash: u64,
+    /// The last fingerprint that it was vetted under, if that has no structures. It spares most
+    /// units a search among all.
+    pub(super) last_vetted: AtomicU64,
     /// At file scope.
     pub(super) declared: Names,
     pub(crate) typedefs: Names,
@@ -104,7 +108,7 @@ impl Description {
     }
 
     fn read_head(&mut self, tokens: &[Token], has_body: bool, symbols: &Symbols) {
-        let mut writer = Writer::default();
+        let mut writer = Writer::with_room(tokens.len() + 2);
         tokens.iter().for_each(|&token| writer.push(token, symbols.text(token.symbol), 0));
         if has_body {
             writer.push_empty_body();
@@ -152,7 +156,9 @@ impl Description {
     }
 
     fn read_body(&mut self, tokens: &[Token]) {
-        let (mut seen, mut extern_depth, mut parentheses) = (FxHashSet::default(), None, 0);
+        let mut seen =
+            FxHashSet::with_capacity_and_hasher(tokens.len().min(1024) / 8, FxBuildHasher);
+        let (mut extern_depth, mut parentheses) = (None, 0);
         for (index, &token) in tokens.iter().enumerate() {
             parentheses += i32::from(token.kind == L_PAREN) - i32::from(token.kind == R_PAREN);
             match token.kind {

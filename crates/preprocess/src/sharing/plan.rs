@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use sema_syntax::SyntaxKind;
@@ -51,7 +52,8 @@ pub(super) struct Link {
 
 impl Declarers {
     fn new(items: &[Item], symbols: &Symbols) -> Declarers {
-        let mut declarers = Declarers::default();
+        let mut declarers = Declarers { names: BySymbol::for_all(symbols), ..Declarers::default() };
+        declarers.tags.reserve(items.len() / 4);
         declarers.links.reserve(2 * items.len());
         for (item, description) in items.iter().map(|it| &*it.description).enumerate() {
             for (names, is_inside) in
@@ -108,10 +110,18 @@ impl Plan {
         let vetted = wishes.vetted.0.read().unwrap_or_else(PoisonError::into_inner);
         let shared = &surroundings[..shared_count(&items)];
         Scope::walk(&items, shared, &declarers, |index, context, scope| {
+            let last_vetted = &items[index].description.last_vetted;
+            if last_vetted.load(Relaxed) == context {
+                fingerprints[index] = Some(context);
+                return Some(context);
+            }
             let holds = |it: &&Verdict| {
                 scope.with_structures(context, &it.consulted) == Some(it.fingerprint)
             };
             fingerprints[index] = vetted.get(&context)?.iter().find(holds).map(|it| it.fingerprint);
+            if fingerprints[index] == Some(context) {
+                last_vetted.store(context, Relaxed);
+            }
             fingerprints[index]
         });
         drop(vetted);

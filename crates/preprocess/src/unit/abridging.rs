@@ -1,21 +1,22 @@
 //! A unit that has only those declarations of its headers which it needs. It cannot be edited.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use sema_syntax::SyntaxKind::*;
 
-use super::outline::Outline;
+use super::outline::{Outline, Sketch};
 use super::{Piece, Unit};
 use crate::record::Cut;
 use crate::run::{Output, Tables};
 use crate::sharing::{Item, Keep, Plan, Wishes};
 use crate::token::{AFTER_SPACE, FROM_SYSTEM, Symbol, Token};
-use crate::{FileSystem, Options};
+use crate::{Call, FileSystem, Options};
 
 impl Unit {
     /// Without pieces if the preprocessor has found anything wrong.
     pub(crate) fn abridged(
-        text: &str,
+        text: &Arc<str>,
         options: &Options,
         files: &mut dyn FileSystem,
         tables: Tables,
@@ -47,7 +48,8 @@ impl Unit {
             prune(&mut output, &mut outline, &mut plan.items, unit.tables.symbols.intern("for"));
         all.clear();
         if let Some(shared) = &mut unit.tables.shared {
-            shared.spare_tokens = all;
+            (shared.spare_tokens, shared.last_end) = (all, output.end);
+            shared.last_items = plan.items.len();
         }
         let (pieces, records) = unit.assemble(text, output, &outline, Cut::default(), 1);
         unit.replace_records(0..0, records);
@@ -104,6 +106,7 @@ fn prune(
         sketch.bodies = sketch.bodies.iter().map(moved).filter(|it| !it.is_empty()).collect();
     }
     let Output { origins, packings, silencings, .. } = output;
+    drop_idle_calls(&mut origins.calls, &mut outline.pieces, &new_index);
     let indexes = (outline.pieces.iter_mut().map(|it| &mut it.end.tokens))
         .chain(origins.calls.iter_mut().flat_map(|it| [&mut it.tokens.start, &mut it.tokens.end]))
         .chain(origins.inclusions.iter_mut().map(|it| &mut it.first_token))
@@ -112,6 +115,24 @@ fn prune(
         .chain(silencings.iter_mut().map(|it| &mut it.0));
     indexes.for_each(|index| *index = new_index[*index as usize]);
     all
+}
+
+/// Those in headers of which no token is kept.
+fn drop_idle_calls(calls: &mut Vec<Call>, pieces: &mut [Sketch], new_index: &[u32]) {
+    let (mut passed, mut kept) = (0, 0);
+    for end in pieces.iter_mut().map(|it| &mut it.end.calls) {
+        for index in std::mem::replace(&mut passed, *end as usize)..*end as usize {
+            let Call { span, tokens, .. } = &calls[index];
+            if span.inclusion == 0
+                || new_index[tokens.start as usize] < new_index[tokens.end as usize]
+            {
+                calls.swap(kept, index);
+                kept += 1;
+            }
+        }
+        *end = kept as u32;
+    }
+    calls.truncate(kept);
 }
 
 /// Such as `struct node;`, for an item that has these `tokens` and is dropped.

@@ -18,6 +18,7 @@ use crate::{Error, ErrorKind, Span};
 /// A piece and its record, as far as they need no later look at the tokens.
 struct Draft<'a> {
     package: Package<'a>,
+    /// Only an edit needs it.
     text: &'a str,
     errors: Vec<Error>,
     record: Record,
@@ -37,15 +38,19 @@ impl Unit {
     ) -> (Vec<Piece>, Vec<Record>) {
         let errors = errors_by_piece(&mut output, &outline.pieces, text);
         let (output, symbols) = (&output, &self.tables.symbols);
+        let is_editable = self.tables.shared.is_none();
         let mut from = Checkpoint { state: start.state, ..Checkpoint::default() };
         let (mut counted, mut drafts) = (Counts::default(), Vec::with_capacity(errors.len()));
         for (sketch, errors) in outline.pieces.iter().zip(errors) {
             let Sketch { end: to, counts, ref bodies, .. } = *sketch;
-            let reads = self.tables.meanings.distinct(between(&output.reads, from.reads, to.reads));
+            let reads = between(&output.reads, from.reads, to.reads);
+            let reads = self.tables.meanings.distinct(if is_editable { reads } else { &[] });
             let record = Record { reads, ..record(output, from, counted, sketch) };
             let openers = left_open(output, from, to);
 
-            let mut writes = between(&output.writes, from.writes, to.writes).to_vec();
+            let writes = between(&output.writes, from.writes, to.writes).iter().copied();
+            let is_kept = |it: &Write| is_editable || matches!(it.variable, Variable::Mark(_));
+            let mut writes = Vec::from_iter(writes.filter(is_kept));
             let typedefs = outline.typedefs[counted.typedefs..counts.typedefs].iter();
             writes.extend(
                 typedefs.map(|&it| Write { variable: Variable::Typedef(it), value: Value::Set }),
@@ -72,13 +77,13 @@ impl Unit {
             }
 
             let package = Package { output, symbols, from, to, first_line, bodies };
-            let text = &text[TextRange::new(from.offset, to.offset)];
+            let text = if is_editable { &text[TextRange::new(from.offset, to.offset)] } else { "" };
             drafts.push(Draft { package, text, errors, record, writes, openers });
             (from, counted) = (to, counts);
         }
         // Waking another thread costs more than a small file does.
         const BATCH: usize = 256;
-        match drafts.len() < 2 * BATCH || self.tables.shared.is_some() {
+        match drafts.len() < 2 * BATCH || !is_editable {
             true => drafts.into_iter().map(Draft::finish).unzip(),
             false => drafts.into_par_iter().with_min_len(BATCH).map(Draft::finish).unzip(),
         }

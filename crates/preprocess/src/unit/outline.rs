@@ -69,6 +69,7 @@ impl Unit {
     /// Cuts the output of a run that started at `cut`, and marks the typedef names on the way.
     pub(super) fn outline(&mut self, output: &mut Output, mut cut: Cut, is_whole: bool) -> Outline {
         let mut outline = Outline::default();
+        outline.items.reserve(self.tables.shared.as_ref().map_or(0, |it| it.last_items * 5 / 4));
         let (mut bodies, mut last_head) = (Vec::new(), None);
         let mut checkpoints = std::mem::take(&mut output.checkpoints).into_iter().peekable();
         let (mut start, mut counts) = (0, Counts::default());
@@ -163,7 +164,7 @@ impl Unit {
     }
 
     fn declare_typedefs(&mut self, item: &[Token], declared: &mut Vec<Symbol>) {
-        let mut writer = Writer::default();
+        let mut writer = Writer::with_room(item.len());
         item.iter()
             .for_each(|&token| writer.push(token, self.tables.symbols.text(token.symbol), 0));
         if self.misspells_typedef(item) {

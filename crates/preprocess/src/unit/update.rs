@@ -108,7 +108,7 @@ impl Unit {
         document: &mut impl Document,
     ) {
         let all = 0..self.tables.history.len();
-        let text = text_of(all.clone(), edit, document);
+        let text = text_of(all.clone(), edit, document).into();
         // The old tables go first, so that both are never held at once.
         self.tables = Tables::new(options);
         let (unit, pieces) = Unit::new(&text, options, document);

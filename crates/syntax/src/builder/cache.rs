@@ -8,7 +8,8 @@ use rowan::{GreenNode, GreenToken};
 use super::raw;
 use crate::{Lexeme, SyntaxKind};
 
-const SLOT_BITS: u32 = 10;
+/// With more slots, most hits are on memory that the processor no longer has at hand.
+const SLOT_BITS: u32 = 8;
 const KEY_BYTES: usize = 16;
 /// Enough for deep indentation and long names, and too little to keep a comment alive.
 const LONGEST: usize = 64;
@@ -31,12 +32,18 @@ struct Key {
 impl Key {
     #[inline(always)]
     fn new(lexeme: Lexeme, node: SyntaxKind, text: &str) -> Key {
-        let rest = &text.as_bytes()[lexeme.range.start().into()..];
-        let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-        let bytes = u128::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(padded));
+        static MASKS: [u128; KEY_BYTES + 1] = {
+            let (mut masks, mut length) = ([0; _], 1);
+            while length <= KEY_BYTES {
+                masks[length] = masks[length - 1] << 8 | 0xFF;
+                length += 1;
+            }
+            masks
+        };
         let length = u32::from(lexeme.range.len());
-        let start =
-            bytes & u128::MAX >> (8 * (KEY_BYTES as u32 - length.clamp(1, KEY_BYTES as u32)));
+        let rest = &text.as_bytes()[lexeme.range.start().into()..];
+        let bytes = rest.first_chunk().map_or_else(|| padded(rest), |&it| u128::from_le_bytes(it));
+        let start = bytes & MASKS[KEY_BYTES.min(length as usize)];
         Key {
             start: [start as u64, (start >> 64) as u64],
             length_and_kinds: u64::from(length) << 32 | (node as u64) << 16 | lexeme.kind as u64,
@@ -99,12 +106,13 @@ impl Cache {
         let key = Key::new(lexeme, kind, text);
         if let Some((known, leaf)) = &self.leaves[key.slot()]
             && *known == key
+            && (fits_key(lexeme) || spells(leaf, &text[lexeme.range]))
         {
             return leaf.clone();
         }
         let token = GreenToken::new(raw(lexeme.kind), &text[lexeme.range]);
         let leaf = GreenNode::new(raw(kind), [token.into()]);
-        if fits_key(lexeme) {
+        if usize::from(lexeme.range.len()) <= LONGEST {
             self.leaves[key.slot()] = Some((key, leaf.clone()));
         }
         leaf
@@ -114,4 +122,13 @@ impl Cache {
 #[inline(always)]
 fn fits_key(lexeme: Lexeme) -> bool {
     usize::from(lexeme.range.len()) <= KEY_BYTES
+}
+
+fn spells(leaf: &GreenNode, spelling: &str) -> bool {
+    leaf.children().all(|it| it.as_token().is_some_and(|token| token.text() == spelling))
+}
+
+#[inline(never)]
+fn padded(bytes: &[u8]) -> u128 {
+    bytes.iter().rev().fold(0, |all, &byte| all << 8 | u128::from(byte))
 }

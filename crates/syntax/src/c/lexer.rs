@@ -1,43 +1,39 @@
 //! C99 6.4: preprocessing tokens, straight from the source text. Names are not yet keywords.
 //!
 //! A backslash-newline or a trigraph can stand anywhere, and nearly never does. The lexer knows
-//! where the next one is, and reads only a token that comes near it from a cleaned copy.
+//! how far the text has none, and reads only a token that comes near it from a cleaned copy.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use logos::Logos;
 
 use super::{Edition, Feature, Mode};
 use crate::SyntaxKind::{self, *};
-use crate::lexer::{commonest, is_line_break, quoted, rest_of_line};
+use crate::lexer::{byte_set, commonest, is_line_break, quoted, rest_of_line};
 use crate::lookalike::ascii_twin;
 use crate::{TextRange, TextSize};
 
 /// How far past a token its end can be decided, as in `a\U0001F600`.
 const LOOKAHEAD: usize = 10;
+/// How far past a token splices are looked for at once. Of a shared header, little is ever lexed.
+const SIGHT: usize = 512;
 
 #[derive(Clone)]
 pub struct CLexer<'t> {
     text: &'t str,
     position: usize,
     mode: Mode,
-    /// Where the first splice or trigraph at or after `position` starts.
-    next_disguise: usize,
+    /// No splice or trigraph starts between `position` and this.
+    plain_until: usize,
 }
 
 impl<'t> CLexer<'t> {
-    /// The [`bookmark`](Self::bookmark) of any text's start. It puts off the search for splices
-    /// until a token is read.
+    /// The [`bookmark`](Self::bookmark) of any text's start.
     pub const START: (usize, usize) = (0, 0);
 
     pub fn new(text: &'t str, position: TextSize, mode: Mode) -> Self {
-        let position = position.into();
-        CLexer {
-            text,
-            position,
-            mode,
-            next_disguise: find_disguise(text, position, mode.has_trigraphs),
-        }
+        CLexer::resume(text, (position.into(), 0), mode)
     }
 
     fn offset(&self) -> TextSize {
@@ -45,27 +41,32 @@ impl<'t> CLexer<'t> {
     }
 
     /// Goes on later in `text`, which must be the same, without searching it again.
-    pub fn resume(text: &'t str, (position, next_disguise): (usize, usize), mode: Mode) -> Self {
-        CLexer { text, position, mode, next_disguise }
+    pub fn resume(text: &'t str, (position, plain_until): (usize, usize), mode: Mode) -> Self {
+        CLexer { text, position, mode, plain_until }
     }
 
     pub fn bookmark(&self) -> (usize, usize) {
-        (self.position, self.next_disguise)
+        (self.position, self.plain_until)
     }
 
     /// Passes over the text of a line that cannot start a comment, a literal, a splice or a trigraph.
     #[inline]
     pub fn skip_plain_text(&mut self) {
         let rest = &self.text.as_bytes()[self.position..];
-        let is_special =
-            |byte: &u8| matches!(byte, b'\n' | b'\r' | b'/' | b'"' | b'\'' | b'\\' | b'?' | 0x80..);
-        self.position += rest.iter().position(is_special).unwrap_or(rest.len());
+        static IS_SPECIAL: [bool; 256] =
+            byte_set!(b'\n' | b'\r' | b'/' | b'"' | b'\'' | b'\\' | b'?' | 0x80..);
+        self.position += rest.iter().take_while(|&&byte| !IS_SPECIAL[usize::from(byte)]).count();
     }
 
-    /// Whether a blank stands between a token of `len` bytes and the next splice or trigraph.
-    fn is_apart(&self, len: usize) -> bool {
-        let between = self.text.as_bytes().get(self.position + len..self.next_disguise);
-        between.is_some_and(|bytes| bytes.iter().any(u8::is_ascii_whitespace))
+    /// Whether a splice or a trigraph may be part of a token that seems to have `len` bytes.
+    #[inline(never)]
+    fn may_be_disguised(&mut self, len: usize) -> bool {
+        let end = self.position + len;
+        let unknown = self.plain_until.max(self.position)..end + SIGHT;
+        self.plain_until = find_disguise(self.text, unknown, self.mode.has_trigraphs);
+        let is_apart = |between: &[u8]| between.iter().any(u8::is_ascii_whitespace);
+        end + LOOKAHEAD > self.plain_until
+            && !self.text.as_bytes().get(end..self.plain_until).is_some_and(is_apart)
     }
 
     #[cold]
@@ -99,22 +100,15 @@ impl<'t> CLexer<'t> {
 impl Iterator for CLexer<'_> {
     type Item = (SyntaxKind, TextRange);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let (start, rest) = (self.offset(), &self.text[self.position..]);
         if rest.is_empty() {
             return None;
         }
-        if self.bookmark() == Self::START {
-            self.next_disguise = find_disguise(self.text, 0, self.mode.has_trigraphs);
-        }
         let (mut kind, mut len) = token(rest, self.mode);
-        if self.position + len + LOOKAHEAD > self.next_disguise && !self.is_apart(len) {
+        if self.position + len + LOOKAHEAD > self.plain_until && self.may_be_disguised(len) {
             (kind, len) = self.disguised_token();
-            if self.position + len > self.next_disguise {
-                self.next_disguise =
-                    find_disguise(self.text, self.position + len, self.mode.has_trigraphs);
-            }
         }
         self.position += len;
         Some((kind, TextRange::new(start, self.offset())))
@@ -122,7 +116,7 @@ impl Iterator for CLexer<'_> {
 }
 
 /// The kind and length of the token that `text`, which is not empty, starts with.
-#[inline]
+#[inline(always)]
 fn token(text: &str, mode: Mode) -> (SyntaxKind, usize) {
     let may_go_on =
         |len| matches!(text.as_bytes().get(len), Some(b'"' | b'\'' | b'$' | b'\\' | 0x80..));
@@ -228,15 +222,16 @@ fn name_len(text: &str) -> usize {
     len
 }
 
-fn find_disguise(text: &str, from: usize, has_trigraphs: bool) -> usize {
+/// The end of `within` if it has none.
+fn find_disguise(text: &str, within: Range<usize>, has_trigraphs: bool) -> usize {
     let second = if has_trigraphs { b'?' } else { b'\\' };
-    let candidates = memchr::memchr2_iter(b'\\', second, &text.as_bytes()[from..]);
-    candidates
-        .map(|distance| from + distance)
+    let bytes = text.as_bytes().get(within.start..within.end.min(text.len())).unwrap_or_default();
+    memchr::memchr2_iter(b'\\', second, bytes)
+        .map(|distance| within.start + distance)
         // After an undecodable byte, `\` is the second half of a character of GBK or Shift JIS.
         .filter(|&at| !text[..at].ends_with(char::REPLACEMENT_CHARACTER))
         .find(|&at| disguise(&text[at..], has_trigraphs).is_some())
-        .unwrap_or(usize::MAX)
+        .unwrap_or(within.end)
 }
 
 /// What the trigraph at the start of `text` means, or nothing for a splice, and its length.

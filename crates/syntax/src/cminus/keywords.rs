@@ -56,7 +56,10 @@ impl Site<'_> {
     fn is_plainly_a_name(&self) -> bool {
         match self.next(1) {
             L_PAREN => !self.starts_statement() && !self.next(2).is_type_keyword(),
-            IDENT | NUMBER | CHARACTER | L_BRACE | COLON | STAR | R_PAREN | MINUS => false,
+            STAR | R_PAREN | MINUS => {
+                !self.fits_type_of_pointer_or_cast() && !self.starts_statement()
+            }
+            IDENT | NUMBER | CHARACTER | L_BRACE | COLON => false,
             next => !next.is_keyword(),
         }
     }

@@ -7,6 +7,7 @@ use sema_syntax::{Node, TextRange};
 
 use sema_syntax::c::Feature;
 use sema_target::Rank;
+use smallvec::SmallVec;
 
 use super::attributes::{Attributes, has_mode};
 use crate::lower::Lowering;
@@ -35,7 +36,8 @@ impl<'t> Lowering<'t> {
             let ty = self.add_type(TypeRef::Known(Type::UNKNOWN), TextRange::default());
             return Specified { ty, specifiers, attributes };
         };
-        let (mut keywords, mut storage_classes) = (Vec::new(), Vec::new());
+        let (mut keywords, mut storage_classes) =
+            (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 2]>::new());
         for token in node.tokens() {
             match token.kind() {
                 INLINE_KW => specifiers.is_inline = true,
@@ -61,7 +63,7 @@ impl<'t> Lowering<'t> {
         let base = self.add_type(written.unwrap_or(TypeRef::Known(Type::UNKNOWN)), node.range());
         if written.is_none() {
             self.forbid(Rule::ConflictingSpecifiers, base);
-        } else if keywords == [COMPLEX_KW] {
+        } else if *keywords == [COMPLEX_KW] {
             self.forbid(Rule::PlainComplex, base);
         } else if keywords.contains(&INT128_KW) && !self.machine().has_int128 {
             self.forbid(Rule::AbsentType, base);

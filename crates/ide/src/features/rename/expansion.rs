@@ -172,7 +172,7 @@ pub(super) fn check_expansion(
         Arc::from(edited(source.document.includes.files.get(&header.path), &header.text))
     });
     let text = edited(Some(&source.document.id), &file.whole_text(db));
-    let (_, pieces) = Unit::new(&text, options, &mut headers);
+    let (_, pieces) = Unit::new(&text.into(), options, &mut headers);
 
     let mut after = pieces
         .iter()

@@ -69,7 +69,7 @@ impl Run<'_> {
         text.extend((count > 0).then_some(suffix));
         // A path must stand for one text.
         let path = format!("{BUILT_IN}/embedded/{:016x}", FxBuildHasher.hash_one(&text));
-        self.enter(Arc::new(Header::unsearched(path, &text, false)), Some(name.whole.span));
+        self.enter(Arc::new(Header::unsearched(path, text.as_str(), false)), Some(name.whole.span));
         Some(())
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use sema_syntax::SyntaxKind::*;
 use sema_syntax::{TextRange, TextSize, c};
 
@@ -9,15 +10,34 @@ use crate::headers::{COMMAND_LINE, Request, Search};
 use crate::macros::Macro;
 use crate::preludes::INCLUDE_MACROS;
 use crate::run::Run;
-use crate::token::Token;
+use crate::run::reader::Frame;
+use crate::token::{Symbol, Token};
 use crate::variable::{Mark, Value, Variable};
 use crate::{ErrorKind, Header, Limit, Span};
 
+/// About 6 MiB. Past that, all are forgotten.
+const MOST_INCLUDES: usize = 28_000;
+
 /// What stands between the brackets or quotes, and a token for all of it.
+#[derive(Clone)]
 pub(super) struct HeaderName {
     text: String,
+    /// No name stands in its line, which could be a macro in another unit.
+    is_literal: bool,
     pub(super) is_quoted: bool,
     pub(super) whole: Token,
+}
+
+/// What each `#include` line of a shared header has led to, by [`Run::place_of`].
+pub(crate) type KnownIncludes = FxHashMap<(usize, TextSize, bool), Arc<KnownInclude>>;
+
+pub(crate) struct KnownInclude {
+    /// Its address is in the key. It belongs to one list of search paths.
+    _includer: Arc<Header>,
+    name: HeaderName,
+    search: Arc<Search>,
+    path: Symbol,
+    line_end: TextSize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +56,7 @@ impl Wanted {
 
 impl Run<'_> {
     pub(super) fn include(&mut self, hash: Token, directive: Token) {
+        let (errors, searches) = (self.out.origins.errors.len(), self.out.searches.len());
         let name = self.written_header_name(directive);
         self.end_directive(hash);
         let Some(name) = name else { return self.mark(Mark::LacksHeader) };
@@ -53,10 +74,15 @@ impl Run<'_> {
         }
         match found {
             Ok(header) => {
-                let depth = self.outer_frames.len();
-                self.read_header(header, &name);
-                self.frame.drops_tokens |=
-                    self.outer_frames.len() > depth && self.text(directive) == INCLUDE_MACROS;
+                let (depth, path) = (self.outer_frames.len(), self.path_symbol(&header.real_path));
+                let drops_tokens = self.text(directive) == INCLUDE_MACROS;
+                let is_plain = errors == self.out.origins.errors.len()
+                    && searches + 1 == self.out.searches.len();
+                if is_plain && name.is_literal && !drops_tokens {
+                    self.remember_include(hash, &name, path);
+                }
+                self.read_header(header, path, &name);
+                self.frame.drops_tokens |= self.outer_frames.len() > depth && drops_tokens;
             }
             Err(kind) => {
                 self.mark(Mark::LacksHeader);
@@ -65,24 +91,64 @@ impl Run<'_> {
         }
     }
 
-    fn read_header(&mut self, header: Arc<Header>, name: &HeaderName) {
+    /// Runs the directive that starts with `hash`, if it is an `#include` that another unit has run.
+    pub(in crate::run) fn repeat_include(&mut self, hash: Token) -> bool {
+        let place = self.place_of(hash);
+        let known = self.tables.shared.as_ref().and_then(|it| it.includes.get(&place)).cloned();
+        let Some(known) = known else { return false };
+        let Ok(header) = known.search.found.clone() else { return false };
+        self.take_source();
+        self.frame.end_guard();
+        self.frame.skip_to(known.line_end);
+        self.out.searches.push(Arc::clone(&known.search));
+        self.read_header(header, known.path, &known.name);
+        true
+    }
+
+    fn remember_include(&mut self, hash: Token, name: &HeaderName, path: Symbol) {
+        let (place, Frame { header, inclusion, .. }) = (self.place_of(hash), &self.frame);
+        let is_lasting = *inclusion != 0 && header.is_file() && hash.kind == HASH;
+        if let Some(shared) = self.tables.shared.as_mut().filter(|_| is_lasting)
+            && let Some(search) = self.out.searches.last().cloned()
+        {
+            let (_includer, name, line_end) =
+                (Arc::clone(header), name.clone(), self.frame.consumed);
+            if shared.includes.len() > MOST_INCLUDES {
+                shared.includes.clear();
+            }
+            shared
+                .includes
+                .insert(place, Arc::new(KnownInclude { _includer, name, search, path, line_end }));
+        }
+    }
+
+    fn place_of(&self, hash: Token) -> (usize, TextSize, bool) {
+        (Arc::as_ptr(&self.frame.header).addr(), hash.range().start(), self.frame.is_system)
+    }
+
+    /// `path` stands for the real path of `header`.
+    fn read_header(&mut self, header: Arc<Header>, path: Symbol, name: &HeaderName) {
+        let whole = Token {
+            span: Span { inclusion: self.frame.inclusion, ..name.whole.span },
+            ..name.whole
+        };
         if self.outer_frames.len() >= Limit::IncludeDepth.value() {
-            return self.hit_limit(Limit::IncludeDepth, name.whole);
+            return self.hit_limit(Limit::IncludeDepth, whole);
         }
         if self.awaited.take_if(|main| *main == header.real_path).is_some() {
             return self.abandon_includer();
         }
-        let path = self.path_symbol(&header.real_path);
         let is_guarded = match self.read(Variable::Guard(path)) {
             Value::Name(guard) => self.macro_named(guard).is_some(),
             _ => false,
         };
         let is_spent = is_guarded || self.read(Variable::Once(path)) == Value::Set;
-        self.spend(256 + if is_spent { 0 } else { header.text.len() / 8 }, name.whole);
+        self.spend(256 + if is_spent { 0 } else { header.text.len() / 8 }, whole);
         let starts_system_code = header.is_system && !self.frame.is_system;
-        self.enter(header, Some(name.whole.span));
+        self.enter(header, Some(whole.span));
+        self.frame.path = Some(path);
         if starts_system_code && let Some(inclusion) = self.out.origins.inclusions.last_mut() {
-            inclusion.replica.push(format!("#include <{}>", name.text));
+            inclusion.replica.push(["#include <", &name.text, ">"].concat());
         }
         if is_spent {
             self.frame.skip_to(TextSize::of(&*self.frame.header.text));
@@ -170,6 +236,7 @@ impl Run<'_> {
             let text = c::unsplice(&rest[..end], self.options.mode.has_trigraphs).into_owned();
             Some(HeaderName {
                 text,
+                is_literal: true,
                 is_quoted: false,
                 whole: Token { span: Span { range, ..first.span }, ..first },
             })
@@ -182,7 +249,8 @@ impl Run<'_> {
         }
         let line: Vec<Token> = first.into_iter().chain(self.rest_of_line()).collect();
         let expanded = self.expand_all(&line, directive);
-        self.header_name(directive, &expanded)
+        let is_literal = line.iter().all(|token| token.kind != IDENT);
+        self.header_name(directive, &expanded).map(|name| HeaderName { is_literal, ..name })
     }
 
     fn header_name(&mut self, directive: Token, mut tokens: &[Token]) -> Option<HeaderName> {
@@ -214,6 +282,6 @@ impl Run<'_> {
         };
         let span = Span { range: first.range().cover(tokens[last].range()), ..first.span };
         *tokens = &tokens[last + 1..];
-        Some(HeaderName { text, is_quoted, whole: Token { span, ..first } })
+        Some(HeaderName { text, is_literal: false, is_quoted, whole: Token { span, ..first } })
     }
 }

@@ -1,9 +1,7 @@
 //! C99 6.10.6 and 6.10.9: `#pragma` and `_Pragma`. Those that change no meaning are only passed on.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
 use sema_syntax::SyntaxKind::*;
+use std::collections::BTreeSet;
 
 use crate::run::Run;
 use crate::token::{Symbol, Token};
@@ -52,7 +50,7 @@ impl Run<'_> {
         let words: Vec<&str> = words.collect();
         match words[..] {
             ["once"] => {
-                let path = self.path_symbol(&Arc::clone(&self.frame.header).real_path);
+                let path = self.current_path();
                 self.write(Variable::Once(path), Value::Set);
             }
             ["GCC", "system_header"] => self.frame.is_system = self.frame.inclusion != 0,

@@ -34,7 +34,7 @@ use self::variables::Meanings;
 use crate::headers::{Request, Search};
 use crate::history::History;
 use crate::macros::Macros;
-use crate::sharing::Shared;
+use crate::sharing::{Passage, Shared};
 use crate::token::{BySymbol, STARTS_LINE, Symbol, Symbols, Token};
 use crate::variable::{Value, Variable, Write};
 use crate::{
@@ -129,6 +129,10 @@ pub(crate) struct Output {
     pub(crate) branches: Vec<(TextSize, u32)>,
     /// The end of each `#line` of the main file, and the number that its own line then has.
     pub(crate) lines: Vec<(TextSize, u32)>,
+    /// Where headers are shared: the passages that one token stands in for, and those that a later
+    /// unit could defer if their items were known.
+    pub(crate) deferred: Vec<Passage>,
+    pub(crate) unoutlined: Vec<Passage>,
     pub(crate) has_hit_limit: bool,
     pub(crate) includer: Option<Arc<Header>>,
     /// Of the main file.
@@ -203,9 +207,8 @@ impl<'a> Run<'a> {
         run.out.real_path.clone_from(&real_path);
         if let Some(shared) = &mut run.tables.shared {
             run.out.tokens = std::mem::take(&mut shared.spare_tokens);
-            let Origins { expansions, calls, inclusions, .. } = &mut run.out.origins;
+            let Origins { expansions, inclusions, .. } = &mut run.out.origins;
             expansions.reserve(shared.last_end.expansions as usize * 5 / 4);
-            calls.reserve(shared.last_end.calls as usize * 5 / 4);
             inclusions.reserve(shared.last_end.inclusions as usize * 5 / 4);
         }
         // Growing this by copies would touch twice the memory, and what stays empty costs nothing.

@@ -12,6 +12,7 @@ mod description;
 mod fingerprints;
 mod known_items;
 mod needs;
+mod passages;
 mod plan;
 
 use std::ops::Range;
@@ -19,16 +20,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use sema_syntax::SyntaxKind;
 use sema_syntax::c::Mode;
+use sema_syntax::{SyntaxKind, TextSize};
 use sema_target::Target;
 use smol_str::SmolStr;
 
 use self::description::Description;
 pub use self::fingerprints::{Vetted, hash_of, mix};
 use self::known_items::KnownItems;
+pub(crate) use self::passages::{Contents, Passage};
 pub use self::plan::Plan;
-use crate::cutter::{self, first_item};
+use crate::cutter::{self, Ending, first_item};
 use crate::headers::{Request, Search};
 use crate::history::History;
 use crate::run::{Checkpoint, KnownIncludes, Segments, Tables};
@@ -76,15 +78,32 @@ pub struct Wishes<'a> {
 type WantsWhole<'a> = &'a mut dyn FnMut(&Arc<Header>, u64) -> bool;
 
 /// An external declaration among the tokens of a run.
+#[derive(Clone)]
 pub(crate) struct Item {
+    /// In a passage that is deferred, just the token that stands in.
     pub(crate) tokens: Range<usize>,
     pub(crate) body: Option<Range<usize>>,
+    /// Where it starts in its file, and how many tokens it has.
+    place: (TextSize, u32),
+    /// It ends where it does whatever follows, and leaves no brace over.
+    is_closed: bool,
     pub(crate) description: Arc<Description>,
     /// It starts or ends in the main file.
     is_own: bool,
     pub(crate) keep: Keep,
     /// The tags that it is the first to declare, and that are needed even if it is not.
     pub(crate) needed_tags: Vec<(SyntaxKind, Symbol)>,
+}
+
+impl Item {
+    /// In tokens, before any is dropped.
+    pub(crate) fn len(&self) -> usize {
+        self.place.1 as usize
+    }
+
+    pub(crate) fn leaves_tokens(&self) -> bool {
+        self.keep != Keep::Nothing || !self.needed_tags.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -186,6 +205,8 @@ impl Shared {
         let item = Item {
             tokens: start..start + cut.len,
             body: cut.body.as_ref().map(|body| start + body.start..start + body.end),
+            place: (later[0].range().start(), cut.len as u32),
+            is_closed: cut.ending == Ending::Closed && !cut.is_overclosed,
             description,
             is_own: [later[0], later[cut.len - 1]].iter().any(|it| it.span.inclusion == 0),
             keep: Keep::Nothing,

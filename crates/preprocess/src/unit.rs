@@ -8,6 +8,7 @@ mod conditionals;
 mod included;
 mod lookup;
 mod outline;
+mod pruning;
 mod replay;
 mod update;
 mod window;

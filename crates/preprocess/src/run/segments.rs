@@ -1,27 +1,32 @@
 //! What a stretch of a header has yielded, kept so that the next unit need not read it again.
 //!
 //! A segment starts at a line where nothing is half read. It ends before a directive that reaches
-//! beyond the header, or at the first such line of the next block of text, so runs that differ in one
-//! segment meet again at the next. It is replayed if every name that it looked up means the same macro.
+//! beyond the header, or at the first such line of the next block of text that is between two
+//! declarations, so runs that differ in one segment meet again at the next.
+//! It is replayed if every name that it looked up means the same macro.
 
 use std::ffi::OsString;
 use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use sema_syntax::{SyntaxKind, TextSize};
+use sema_syntax::SyntaxKind::{NUMBER, R_BRACE, SEMICOLON};
+use sema_syntax::TextSize;
 use smallvec::SmallVec;
 
 use super::directives::Conditional;
 use super::reader::{Frame, Guard};
 use super::{Checkpoint, Run, is_directive};
+use crate::MacroId;
 use crate::origins::Expansion;
-use crate::sharing::hash_of;
+use crate::sharing::{Contents, Passage, hash_of};
 use crate::token::{COUNT, STARTS_LINE, Symbol, Token};
 use crate::variable::{Value, Variable};
-use crate::{Call, MacroId, Span};
 
 const BLOCK_BYTES: u32 = 2048;
-const MOST_VARIANTS: usize = 6;
+/// A longer declaration is cut all the same.
+const MOST_BLOCKS: u32 = 32;
+/// One unit alone reads `stddef.h` in a dozen ways.
+const MOST_VARIANTS: usize = 32;
 /// About 150 MiB. Past that, all are forgotten.
 const MOST_TOKENS: usize = 1 << 22;
 
@@ -47,16 +52,15 @@ struct OfHeader {
     by_start: FxHashMap<TextSize, Variants>,
 }
 
-/// Its tokens and expansions are numbered as in the run that recorded it.
+/// Its expansions are numbered as in the run that recorded it.
 struct Segment {
     start: Start,
     /// The one that came after it last time, and usually does again.
     next: usize,
     reads: Meanings,
     writes: Meanings,
-    tokens: Box<[Token]>,
+    contents: Arc<Contents>,
     expansions: Box<[Expansion]>,
-    calls: Box<[Call]>,
     work: usize,
     /// How far it has moved `__COUNTER__`.
     counted: u32,
@@ -80,7 +84,25 @@ pub(super) struct Recording {
     inclusion: u32,
     errors: usize,
     counter: u32,
+    /// The index of a token, and how many brackets have been left open up to it.
+    open: (usize, i32),
     pub(super) reads: Meanings,
+}
+
+impl Recording {
+    /// Whether the line at `offset` belongs to it. `tokens` are those of the run.
+    fn takes(&mut self, offset: TextSize, tokens: &[Token]) -> bool {
+        let block = |offset: TextSize| u32::from(offset) / BLOCK_BYTES;
+        let passed = block(offset).wrapping_sub(block(self.start.offset));
+        passed == 0 || passed < MOST_BLOCKS && self.is_inside_item(tokens)
+    }
+
+    fn is_inside_item(&mut self, tokens: &[Token]) -> bool {
+        let more: i32 = tokens[self.open.0..].iter().map(|it| it.kind.bracket_balance()).sum();
+        self.open = (tokens.len(), self.open.1 + more);
+        let last = tokens[self.start.counts.tokens as usize..].last();
+        self.open.1 > 0 || last.is_some_and(|it| !matches!(it.kind, SEMICOLON | R_BRACE))
+    }
 }
 
 impl Segments {
@@ -122,7 +144,7 @@ impl Segments {
             variants.pop();
             self.remove(oldest);
         }
-        self.tokens += segment.tokens.len();
+        self.tokens += segment.contents.len();
         self.all[index] = Some(segment);
         self.go_to(index);
     }
@@ -137,7 +159,7 @@ impl Segments {
     }
 
     fn remove(&mut self, index: usize) {
-        self.tokens -= self.all[index].take().map_or(0, |it| it.tokens.len());
+        self.tokens -= self.all[index].take().map_or(0, |it| it.contents.len());
         self.gaps.push(index);
     }
 
@@ -162,12 +184,8 @@ impl Run<'_> {
             return false;
         }
         let offset = next.filter(|&next| !self.reaches_out(next)).map(|it| it.range().start());
-        let block = |offset: TextSize| u32::from(offset) / BLOCK_BYTES;
-        let is_going_on = |it: &Recording| {
-            it.inclusion == self.frame.inclusion
-                && offset.map(block) == Some(block(it.start.offset))
-        };
-        if self.recording.as_ref().is_some_and(is_going_on) {
+        let recording = self.recording.as_mut().filter(|it| it.inclusion == self.frame.inclusion);
+        if recording.zip(offset).is_some_and(|(it, offset)| it.takes(offset, &self.out.tokens)) {
             return false;
         }
         self.finish_recording();
@@ -188,8 +206,14 @@ impl Run<'_> {
             self.tables.meanings.tick();
             let errors = self.out.origins.errors.len();
             let counter = self.read(Variable::Counter).number();
-            self.recording =
-                Some(Recording { start, inclusion, errors, counter, reads: Vec::new() });
+            self.recording = Some(Recording {
+                start,
+                inclusion,
+                errors,
+                counter,
+                open: (self.out.tokens.len(), 0),
+                reads: Vec::new(),
+            });
         }
         is_replayed
     }
@@ -204,7 +228,7 @@ impl Run<'_> {
         let ordinal = self.text(token).parse::<u32>().unwrap_or(0).wrapping_sub(recording.counter);
         let number =
             hash_of(&(self.frame.header.path.as_os_str(), recording.start.offset, ordinal));
-        let stable = self.synthesize(SyntaxKind::NUMBER, &number.to_string(), token);
+        let stable = self.synthesize(NUMBER, &number.to_string(), token);
         Token { flags: token.flags & !COUNT, ..stable }
     }
 
@@ -215,7 +239,8 @@ impl Run<'_> {
     }
 
     fn finish_recording(&mut self) {
-        let Some(Recording { start, inclusion, errors, counter, reads }) = self.recording.take()
+        let Some(Recording { start, inclusion, errors, counter, reads, .. }) =
+            self.recording.take()
         else {
             return;
         };
@@ -240,9 +265,8 @@ impl Run<'_> {
             next: 0,
             reads,
             writes,
-            tokens: out.tokens[from.tokens as usize..].into(),
+            contents: Arc::new(Contents::new(out, from.tokens, from.calls)),
             expansions: out.origins.expansions[from.expansions as usize..].into(),
-            calls: out.origins.calls[from.calls as usize..].into(),
             work: to.work - from.work,
             counted,
             frame: self.frame.clone(),
@@ -256,29 +280,21 @@ impl Run<'_> {
     fn replay(&mut self, segment: &Segment) {
         let Frame { inclusion, outer_conditionals, .. } = self.frame;
         let out = &mut self.out;
-        let recorded = segment.start.counts;
-        let tokens_shift = (out.tokens.len() as u32).wrapping_sub(recorded.tokens);
-        let shift = (out.origins.expansions.len() as u32).wrapping_sub(recorded.expansions);
-        let expansion = |number: u32| if number == 0 { 0 } else { number.wrapping_add(shift) };
-        let span = |span: Span| Span { inclusion, ..span };
-        let token =
-            |it: &Token| Token { span: span(it.span), expansion: expansion(it.expansion), ..*it };
-
-        out.tokens.extend(segment.tokens.iter().map(token));
-        let expansions = segment.expansions.iter();
-        out.origins
-            .expansions
-            .extend(expansions.map(|it| Expansion { parent: expansion(it.parent), ..*it }));
-        out.origins.calls.extend(segment.calls.iter().map(|it| Call {
-            of: it.of,
-            span: span(it.span),
-            tokens: it.tokens.start.wrapping_add(tokens_shift)
-                ..it.tokens.end.wrapping_add(tokens_shift),
-        }));
+        let shift =
+            (out.origins.expansions.len() as u32).wrapping_sub(segment.start.counts.expansions);
+        let contents = Arc::clone(&segment.contents);
+        let passage = Passage { contents, start: out.tokens.len(), inclusion, shift };
+        let expansion =
+            |it: &Expansion| Expansion { parent: passage.moved_expansion(it.parent), ..*it };
+        out.origins.expansions.extend(segment.expansions.iter().map(expansion));
         segment.writes.iter().for_each(|&(name, id)| self.tables.meanings.set_macro_of(name, id));
         self.conditionals.truncate(outer_conditionals);
-        let moved = |it: &Conditional| Conditional { opener: it.opener.as_ref().map(token), ..*it };
+        let moved = |it: &Conditional| Conditional {
+            opener: it.opener.map(|it| passage.moved(&it)),
+            ..*it
+        };
         self.conditionals.extend(segment.conditionals.iter().map(moved));
+        passage.emit(out);
         self.frame.take_place_of(&segment.frame);
         self.follows_directive = segment.follows_directive;
         if segment.counted > 0 {

@@ -14,7 +14,7 @@ use crate::cutter::{Ending, first_item, starts_item};
 use crate::packaging::Writer;
 use crate::record::Cut;
 use crate::run::{Checkpoint, Output, Tables};
-use crate::sharing::Item;
+use crate::sharing::{Item, Passage};
 use crate::token::{NAMES_TYPE, Symbol, Token};
 use crate::{Error, ErrorKind, Limit};
 
@@ -25,6 +25,8 @@ pub(super) struct Outline {
     pub(super) typedefs: Vec<Symbol>,
     /// Only where headers are shared.
     pub(super) items: Vec<Item>,
+    /// Some passage should not have been deferred, so the items are wrong.
+    pub(super) is_misread: bool,
     /// A surplus `}` belongs to a head that lies before the run.
     pub(super) lacks_head: bool,
 }
@@ -76,6 +78,7 @@ impl Unit {
         let last_in_header = |_| output.tokens.iter().rposition(|token| token.span.inclusion != 0);
         let end_of_headers =
             self.tables.shared.as_ref().and_then(last_in_header).map_or(0, |last| last + 1);
+        let mut deferred = output.deferred.iter().peekable();
         loop {
             while let Some(end) = checkpoints.next_if(|it| it.tokens as usize <= start) {
                 counts.checkpoints += 1;
@@ -84,6 +87,11 @@ impl Unit {
                         (Cut { state: end.state, ..cut }, std::mem::take(&mut bodies));
                     outline.pieces.push(Sketch { end, cut, counts, bodies });
                 }
+            }
+            if let Some(passage) = deferred.next_if(|it| it.start <= start) {
+                self.add_deferred(passage, start, &mut outline);
+                (start, counts.items) = (start.max(passage.start + 1), outline.items.len());
+                continue;
             }
             if start == output.tokens.len() {
                 break;
@@ -152,6 +160,18 @@ impl Unit {
             outline.pieces.push(Sketch { end, cut, counts, bodies });
         }
         outline
+    }
+
+    /// The items so far end at `position`.
+    fn add_deferred(&mut self, passage: &Passage, position: usize, outline: &mut Outline) {
+        let meanings = &mut self.tables.meanings;
+        outline.is_misread |= !passage.is_as_outlined(position, |name| meanings.is_typedef(name));
+        for item in passage.items() {
+            item.description.typedefs.iter().for_each(|&name| meanings.declare_typedef(name));
+            let mut item = item.clone();
+            item.tokens = passage.start..passage.start + 1;
+            outline.items.push(item);
+        }
     }
 
     /// The name that `typdef int T;` declares is a type all the same, or each use would be an error.

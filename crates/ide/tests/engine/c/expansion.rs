@@ -12,6 +12,19 @@ fn expanded(text: &str, pedantic: bool) -> String {
     syntax_errors(&analysis, file) + &preprocessed(&analysis, file)
 }
 
+/// The lexer looks for splices a stretch at a time.
+#[test]
+fn a_splice_is_found_at_any_distance() {
+    for length in (480..540).chain(1000..1060) {
+        let blanks = format!("int{}ab\\\ncd;\n", " ".repeat(length));
+        let names =
+            format!("#if 0\n{}\\\n#else\n#endif\nint ab??/\ncd;\n", "é ".repeat(length / 3));
+        for text in [blanks, names] {
+            assert_eq!(expanded(&text, true).trim_start(), "int abcd;\n", "{text:?}");
+        }
+    }
+}
+
 #[test]
 fn a_splice_can_stand_anywhere() {
     let text = "#include <stdbool.h>\n#define J(a, b) a %:%: b\n/* c */ bool J(x, \\u00e9) = 1.5e+3 <= L'\\n'; // d\nchar *s = \"a\\\"b\";\n";

@@ -24,6 +24,16 @@ fn warnings(files: &[(&str, &str)]) -> String {
 const MAIN: &str = "int main(void) { return 0; }\n";
 
 #[test]
+fn a_declaration_from_a_macro_has_one_place_however_many_units_share_it() {
+    let header = "#define DECLARE(type) extern type wanted\nint other(void);\nDECLARE(int);\n";
+    let user = format!("#include \"a.h\"\nint get(void) {{ return wanted; }}\n{MAIN}");
+    let alone = [("a.h", header), ("y.c", &user), ("z.c", "double wanted = 1;\n")];
+    let earlier = ["a.c", "b.c", "c.c"].map(|path| (path, "#include \"a.h\"\n"));
+    assert!(warnings(&alone).starts_with("a.h:3:1-3:13 warning"), "{}", warnings(&alone));
+    assert_eq!(warnings(&[&alone[..], &earlier].concat()), warnings(&alone));
+}
+
+#[test]
 fn a_use_is_compared_with_its_definition() {
     let cases = [
         ("double x = 1;", "extern int x;", true),

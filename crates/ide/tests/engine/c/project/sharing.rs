@@ -191,6 +191,45 @@ fn a_clash_with_a_vetted_declaration_is_found() {
     }
 }
 
+/// After three units, a header's declarations are known and its `#include`s are remembered.
+fn after_plain_units(headers: &[(&str, &str)], plain: &str, last: &str) -> Disk {
+    let units = [("a.c", plain), ("b.c", plain), ("c.c", plain), ("d.c", last), ("e.c", plain)];
+    Disk::new(&[headers, &units].concat())
+}
+
+#[test]
+fn a_known_header_is_read_anew_where_it_means_something_else() {
+    let header = "struct pair { int (count); } ;\nextern int shown, (size);\n";
+    let include = "#include \"a.h\"\n";
+    for last in [
+        format!("typedef int size;\n{include}"),
+        format!("typedef int shown;\n{include}"),
+        format!("struct outer {{\nint first;\n{include}}};\n"),
+        format!(
+            "int f(void) {{\nint count = 0;\n{include}return shown + count; }}\nint *p = &shown;"
+        ),
+        format!("static\n{include}"),
+        format!("#pragma pack(1)\n{include}_Static_assert(_Alignof(struct pair) == 4, \"\");"),
+    ] {
+        let disk = after_plain_units(&[("a.h", header)], include, &last);
+        assert_shared_equals_alone(&disk, &settings(), Depth::Links);
+    }
+    // With the typedef, the parameter is a function.
+    let last = format!("typedef int n;\n{include}int g(void) {{ return f(1); }}\n");
+    let disk = after_plain_units(&[("a.h", "int f(int (n));\n")], include, &last);
+    assert_shared_equals_alone(&disk, &settings(), Depth::Links);
+}
+
+#[test]
+fn an_include_of_a_macro_is_not_remembered() {
+    let headers =
+        [("a.h", "#include CHOSEN\n"), ("one.h", "int x;\n"), ("two.h", "void x(int);\n")];
+    let unit =
+        |name| format!("#define CHOSEN \"{name}\"\n#include \"a.h\"\nvoid f(void) {{ x = 1; }}\n");
+    let disk = after_plain_units(&headers, &unit("one.h"), &unit("two.h"));
+    assert_shared_equals_alone(&disk, &settings(), Depth::Links);
+}
+
 /// Each line of the golden files in turn is the only marked one in a header that two units read.
 #[test]
 fn every_kind_of_diagnostic_shows_in_a_shared_header() {

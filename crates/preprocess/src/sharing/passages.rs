@@ -145,7 +145,7 @@ impl Passage {
     pub(crate) fn outlined_tokens(&self) -> Vec<Token> {
         let marks = self.contents.outline.get().map_or(&[][..], |outline| &outline.names_type);
         let marked = |(token, &names_type): (Token, &bool)| Token {
-            flags: token.flags | NAMES_TYPE * u8::from(names_type),
+            flags: token.flags | if names_type { NAMES_TYPE } else { 0 },
             ..token
         };
         self.tokens().zip(marks).map(marked).collect()

@@ -13,8 +13,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { build } from "esbuild";
+import { licences } from "./licences.mjs";
 import { serve } from "./serve.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -83,17 +84,6 @@ function examples() {
   );
 }
 
-/** sema's own, and those of the packages among `inputs`. @param {string[]} inputs */
-function licences(inputs) {
-  const packages = new Set(
-    inputs.flatMap((path) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-  );
-  const texts = [...packages].map(
-    (path) => `${basename(path)}\n\n${readFileSync(join(web, path, "LICENSE"), "utf8")}`,
-  );
-  return [`sema\n\n${readFileSync(join(root, "LICENSE-MIT"), "utf8")}`, ...texts].join("\n\n");
-}
-
 async function bundle() {
   writeFileSync(join(work, "examples.json"), JSON.stringify(examples()));
   const common = {
@@ -117,7 +107,7 @@ async function bundle() {
     entryPoints: ["playground/worker.js"],
     logOverride: { "empty-import-meta": "silent" },
   });
-  writeFileSync(join(site, "licences.txt"), licences(Object.keys(metafile.inputs)));
+  writeFileSync(join(site, "licences.txt"), licences(Object.keys(metafile.inputs), TARGET));
   copyFileSync(join(work, "glue/engine_bg.wasm"), join(site, "engine.wasm"));
   const [page, views] = ["playground/index.html", "views/views.html"].map((path) =>
     readFileSync(join(web, path), "utf8"),

@@ -463,3 +463,9 @@ test("the site is under 2 MB compressed", () => {
   );
   assert(sizes.reduce((sum, size) => sum + size) < 2_000_000, String(sizes));
 });
+
+test("the site has the licences of its packages and crates", () => {
+  const text = readFileSync(join(ROOT, "web/site/licences.txt"), "utf8");
+  assert(/^view\n\nMIT License/m.test(text));
+  assert(/^salsa \(.*\)\n\nPermission is hereby granted/m.test(text));
+});

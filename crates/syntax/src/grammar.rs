@@ -30,6 +30,9 @@ pub(crate) fn translation_unit(p: &mut Parser<'_>) {
         } else if p.at(SEMICOLON) {
             p.uses(Feature::ExtraSemicolon);
             p.leaf(EMPTY_STATEMENT);
+        } else if p.at(EXTENSION_KW) && matches!(p.nth(1), SEMICOLON | ASM_KW | IDENT) {
+            // Before these it has no specifier to belong to.
+            p.leaf(EMPTY_STATEMENT);
         } else {
             stray_text(p);
         }

@@ -84,4 +84,5 @@ struct late { char c;
     int i; };
 #pragma pack()
 _Static_assert(sizeof(struct late) == 5, "");
+__extension__ __asm__("nop");
 #pragma GCC error "stop" /* error */

@@ -80,11 +80,14 @@ type WantsWhole<'a> = &'a mut dyn FnMut(&Arc<Header>, u64) -> bool;
 /// An external declaration among the tokens of a run.
 #[derive(Clone)]
 pub(crate) struct Item {
-    /// In a passage that is deferred, just the token that stands in.
+    /// Among those of the run, and after pruning among those that are kept. In a passage that is
+    /// deferred it is the token that stands in, while `body` counts from the start of the passage.
     pub(crate) tokens: Range<usize>,
     pub(crate) body: Option<Range<usize>>,
-    /// Where it starts in its file, and how many tokens it has.
-    place: (TextSize, u32),
+    /// Where it starts in its file.
+    offset: TextSize,
+    /// Before any is dropped.
+    pub(crate) token_count: u32,
     /// It ends where it does whatever follows, and leaves no brace over.
     is_closed: bool,
     pub(crate) description: Arc<Description>,
@@ -96,11 +99,6 @@ pub(crate) struct Item {
 }
 
 impl Item {
-    /// In tokens, before any is dropped.
-    pub(crate) fn len(&self) -> usize {
-        self.place.1 as usize
-    }
-
     pub(crate) fn leaves_tokens(&self) -> bool {
         self.keep != Keep::Nothing || !self.needed_tags.is_empty()
     }
@@ -205,7 +203,8 @@ impl Shared {
         let item = Item {
             tokens: start..start + cut.len,
             body: cut.body.as_ref().map(|body| start + body.start..start + body.end),
-            place: (later[0].range().start(), cut.len as u32),
+            offset: later[0].range().start(),
+            token_count: cut.len as u32,
             is_closed: cut.ending == Ending::Closed && !cut.is_overclosed,
             description,
             is_own: [later[0], later[cut.len - 1]].iter().any(|it| it.span.inclusion == 0),

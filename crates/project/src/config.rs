@@ -173,7 +173,7 @@ impl Configs {
         let mut toolchains = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
         let known = toolchains.entry(Arc::new(likely.map(Path::to_owned).collect()));
         Arc::clone(known.or_insert_with_key(|likely| {
-            Arc::new(Toolchain::outside([likely, &self.workspace].map(Arc::clone)))
+            Arc::new(Toolchain::outside(Arc::clone(&self.workspace), Arc::clone(likely)))
         }))
     }
 

@@ -35,7 +35,9 @@ pub(crate) enum Silence {
 /// The folders of the `PATH` whose programs may be run.
 pub(crate) struct Toolchain {
     folders: Vec<PathBuf>,
-    workspace: [Arc<Folders>; 2],
+    /// Those that the user has named, and those that the file at hand seems to belong to.
+    workspace: Arc<Folders>,
+    likely: Arc<Folders>,
     /// What [`find_like`](Self::find_like) has found for each word.
     found: Mutex<HashMap<String, PathBuf>>,
 }
@@ -67,9 +69,10 @@ pub(crate) fn is_compiler_name(word: &str) -> bool {
 }
 
 impl Toolchain {
-    /// The `workspace` has the real paths of all folders that a stranger may have filled.
-    pub(crate) fn outside(workspace: [Arc<Folders>; 2]) -> Toolchain {
-        let mut toolchain = Toolchain { folders: Vec::new(), workspace, found: Mutex::default() };
+    /// The two have the real paths of all folders that a stranger may have filled.
+    pub(crate) fn outside(workspace: Arc<Folders>, likely: Arc<Folders>) -> Toolchain {
+        let mut toolchain =
+            Toolchain { folders: Vec::new(), workspace, likely, found: Mutex::default() };
         toolchain.folders =
             PATH.iter().filter(|folder| toolchain.is_outside(folder)).cloned().collect();
         toolchain
@@ -77,7 +80,8 @@ impl Toolchain {
 
     /// A link in the workspace counts as inside, wherever it leads, and so does one that leads in.
     fn is_outside(&self, path: &Path) -> bool {
-        let is_root = |folder: &Path| self.workspace.iter().any(|roots| roots.contains(folder));
+        let is_root =
+            |folder: &Path| self.workspace.contains(folder) || self.likely.contains(folder);
         let is_inside = |real: PathBuf| real.ancestors().any(is_root);
         path.exists() && !path.ancestors().filter_map(|it| it.canonicalize().ok()).any(is_inside)
     }

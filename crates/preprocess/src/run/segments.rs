@@ -84,8 +84,9 @@ pub(super) struct Recording {
     inclusion: u32,
     errors: usize,
     counter: u32,
-    /// The index of a token, and how many brackets have been left open up to it.
-    open: (usize, i32),
+    /// How many brackets are open before the token at `scanned`.
+    open_brackets: i32,
+    scanned: usize,
     pub(super) reads: Meanings,
 }
 
@@ -94,20 +95,24 @@ impl Recording {
     fn takes(&mut self, offset: TextSize, tokens: &[Token]) -> bool {
         let block = |offset: TextSize| u32::from(offset) / BLOCK_BYTES;
         let passed = block(offset).wrapping_sub(block(self.start.offset));
-        passed == 0 || passed < MOST_BLOCKS && self.is_inside_item(tokens)
+        if passed == 0 {
+            return true;
+        }
+        let unscanned = tokens[self.scanned..].iter();
+        self.open_brackets += unscanned.map(|it| it.kind.bracket_balance()).sum::<i32>();
+        self.scanned = tokens.len();
+        passed < MOST_BLOCKS && self.is_inside_item(tokens)
     }
 
-    fn is_inside_item(&mut self, tokens: &[Token]) -> bool {
-        let more: i32 = tokens[self.open.0..].iter().map(|it| it.kind.bracket_balance()).sum();
-        self.open = (tokens.len(), self.open.1 + more);
+    fn is_inside_item(&self, tokens: &[Token]) -> bool {
         let last = tokens[self.start.counts.tokens as usize..].last();
-        self.open.1 > 0 || last.is_some_and(|it| !matches!(it.kind, SEMICOLON | R_BRACE))
+        self.open_brackets > 0 || last.is_some_and(|it| !matches!(it.kind, SEMICOLON | R_BRACE))
     }
 }
 
 impl Segments {
-    /// One that starts at `start` in the header of `frame`, and `fits`.
-    fn find(
+    /// Goes on to one that starts at `start` in the header of `frame`, and `fits`.
+    fn advance(
         &mut self,
         frame: &Frame,
         start: TextSize,
@@ -121,9 +126,7 @@ impl Segments {
             None => {
                 let variants = self.variants(frame, start).clone();
                 let found = variants.into_iter().find(|&it| self.get(it).is_some_and(&fits))?;
-                self.all[found]
-                    .iter_mut()
-                    .for_each(|it| it.frame.header = Arc::clone(&frame.header));
+                self.all[found].as_mut()?.frame.header = Arc::clone(&frame.header);
                 self.go_to(found);
             }
         }
@@ -154,7 +157,9 @@ impl Segments {
     }
 
     fn go_to(&mut self, index: usize) {
-        self.all[self.last].iter_mut().for_each(|last| last.next = index);
+        if let Some(last) = &mut self.all[self.last] {
+            last.next = index;
+        }
         self.last = index;
     }
 
@@ -198,7 +203,7 @@ impl Run<'_> {
                 && segment.reads.iter().all(|&(name, id)| meanings.macro_of(name) == id)
         };
         self.vanished = None;
-        let found = shared.segments.find(&self.frame, offset, fits);
+        let found = shared.segments.advance(&self.frame, offset, fits);
         let is_replayed = found.map(|segment| self.replay(segment)).is_some();
         self.tables.shared = Some(shared);
         if !is_replayed {
@@ -211,7 +216,8 @@ impl Run<'_> {
                 inclusion,
                 errors,
                 counter,
-                open: (self.out.tokens.len(), 0),
+                open_brackets: 0,
+                scanned: self.out.tokens.len(),
                 reads: Vec::new(),
             });
         }

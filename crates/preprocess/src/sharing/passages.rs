@@ -20,12 +20,13 @@ use crate::{Call, Span};
 pub(crate) struct Contents {
     tokens: Box<[Token]>,
     calls: Box<[Call]>,
-    outline: OnceLock<Outline>,
+    outline: OnceLock<FirstReading>,
     /// Some unit has read it otherwise than the outline says, so it is deferred no more.
     is_ambiguous: AtomicBool,
 }
 
-struct Outline {
+/// How the unit that first replayed it has cut it.
+struct FirstReading {
     /// They count the tokens from the start too.
     items: Box<[Item]>,
     /// Each name once, with whether it is a type before the first item.
@@ -120,7 +121,7 @@ impl Passage {
         };
         let mut seen = FxHashSet::default();
         let names = tokens.iter().filter(|it| it.kind == IDENT && seen.insert(it.symbol));
-        self.contents.outline.get_or_init(|| Outline {
+        self.contents.outline.get_or_init(|| FirstReading {
             items: items.iter().map(item).collect(),
             names: names.map(|it| (it.symbol, it.has(NAMES_TYPE))).collect(),
             names_type: tokens.iter().map(|it| it.has(NAMES_TYPE)).collect(),
@@ -130,11 +131,11 @@ impl Passage {
     /// Whether its outline holds in a unit that has come to `position` and has these typedefs.
     pub(crate) fn is_as_outlined(&self, position: usize, is_type: impl Fn(Symbol) -> bool) -> bool {
         let mut names = self.contents.outline.get().into_iter().flat_map(|it| &it.names);
-        let holds = position == self.start && names.all(|&(name, was)| is_type(name) == was);
-        if !holds {
-            self.contents.is_ambiguous.store(true, Relaxed);
-        }
-        holds
+        position == self.start && names.all(|&(name, was)| is_type(name) == was)
+    }
+
+    pub(crate) fn stop_deferring(&self) {
+        self.contents.is_ambiguous.store(true, Relaxed);
     }
 
     /// Of one that is deferred. They count in its [`outlined_tokens`](Self::outlined_tokens).

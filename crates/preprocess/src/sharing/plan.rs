@@ -161,7 +161,7 @@ impl Plan {
 
         let mut readings = vec![(0, Vec::new()); headers.len()];
         let mut entered = 0;
-        for (index, Item { tokens, place: (offset, len), description, .. }) in
+        for (index, Item { tokens, offset, token_count, description, .. }) in
             self.items.iter().enumerate()
         {
             let first = entered
@@ -178,7 +178,7 @@ impl Plan {
             let touched = [start.inclusion as usize].into_iter().chain(first + 1..entered + 1);
             for number in touched.filter_map(|inclusion| header_of[inclusion]) {
                 let (hash, items) = &mut readings[number];
-                let place = u64::from(u32::from(*offset)) << 32 | u64::from(*len);
+                let place = u64::from(u32::from(*offset)) << 32 | u64::from(*token_count);
                 *hash = mix(mix(*hash, place), description.outline_hash);
                 items.push(index);
             }

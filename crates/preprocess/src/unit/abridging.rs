@@ -21,7 +21,7 @@ impl Unit {
         mut tables: Tables,
         wishes: Wishes<'_>,
     ) -> (Unit, Option<(Vec<Piece>, Plan)>) {
-        // Each failure keeps a passage from being deferred again.
+        // It ends, since a passage that was misread is deferred no more.
         let (mut unit, mut output, mut outline) = loop {
             let (mut unit, mut output) = Unit::run(text, options, files, tables, false);
             let outline = unit.outline(&mut output, Cut::default(), true);
@@ -41,7 +41,8 @@ impl Unit {
         let mut all = prune(&mut output, &mut outline.pieces, &mut plan.items, keyword_for);
         let mut passed = 0;
         for piece in &mut outline.pieces {
-            let items = &plan.items[std::mem::replace(&mut passed, piece.counts.items)..passed];
+            let items = &plan.items[passed..piece.counts.items];
+            passed = piece.counts.items;
             plan.is_context.push(items.iter().all(|it| it.keep != Keep::Whole));
             list_bodies(piece, items);
         }

@@ -165,7 +165,10 @@ impl Unit {
     /// The items so far end at `position`.
     fn add_deferred(&mut self, passage: &Passage, position: usize, outline: &mut Outline) {
         let meanings = &mut self.tables.meanings;
-        outline.is_misread |= !passage.is_as_outlined(position, |name| meanings.is_typedef(name));
+        if !passage.is_as_outlined(position, |name| meanings.is_typedef(name)) {
+            passage.stop_deferring();
+            outline.is_misread = true;
+        }
         for item in passage.items() {
             item.description.typedefs.iter().for_each(|&name| meanings.declare_typedef(name));
             let mut item = item.clone();

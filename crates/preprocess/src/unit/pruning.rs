@@ -24,7 +24,8 @@ pub(super) fn prune(
     mut items: &mut [Item],
     keyword_for: Symbol,
 ) -> Vec<Token> {
-    let room = items.iter().filter(|it| it.leaves_tokens()).map(|it| it.len() + 6).sum();
+    let room =
+        items.iter().filter(|it| it.leaves_tokens()).map(|it| it.token_count as usize + 6).sum();
     let mut pruner = Pruner { kept: Vec::with_capacity(room), calls: Vec::new(), keyword_for };
     let mut new_index = Vec::with_capacity(output.tokens.len() + 1);
     for passage in &output.deferred {
@@ -117,7 +118,8 @@ fn merge_calls(
         ..*it
     };
     for end in pieces.iter_mut().map(|it| &mut it.end) {
-        let (first, own) = (all.len(), std::mem::replace(&mut passed, end.calls as usize)..passed);
+        let (first, own) = (all.len(), passed..end.calls as usize);
+        passed = own.end;
         all.extend(run[own].iter().map(moved).filter(is_needed));
         all.extend(std::iter::from_fn(|| {
             Some(deferred.next_if(|it| it.0 < end.tokens as usize)?.1)

@@ -28,8 +28,15 @@ pub(super) struct HeaderName {
     pub(super) whole: Token,
 }
 
-/// What each `#include` line of a shared header has led to, by [`Run::place_of`].
-pub(crate) type KnownIncludes = FxHashMap<(usize, TextSize, bool), Arc<KnownInclude>>;
+/// What each `#include` line of a shared header has led to.
+pub(crate) type KnownIncludes = FxHashMap<IncludeSite, Arc<KnownInclude>>;
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct IncludeSite {
+    includer_address: usize,
+    offset: TextSize,
+    is_system: bool,
+}
 
 pub(crate) struct KnownInclude {
     /// Its address is in the key. It belongs to one list of search paths.
@@ -93,7 +100,7 @@ impl Run<'_> {
 
     /// Runs the directive that starts with `hash`, if it is an `#include` that another unit has run.
     pub(in crate::run) fn repeat_include(&mut self, hash: Token) -> bool {
-        let place = self.place_of(hash);
+        let place = self.site_of(hash);
         let known = self.tables.shared.as_ref().and_then(|it| it.includes.get(&place)).cloned();
         let Some(known) = known else { return false };
         let Ok(header) = known.search.found.clone() else { return false };
@@ -106,7 +113,7 @@ impl Run<'_> {
     }
 
     fn remember_include(&mut self, hash: Token, name: &HeaderName, path: Symbol) {
-        let (place, Frame { header, inclusion, .. }) = (self.place_of(hash), &self.frame);
+        let (place, Frame { header, inclusion, .. }) = (self.site_of(hash), &self.frame);
         let is_lasting = *inclusion != 0 && header.is_file() && hash.kind == HASH;
         if let Some(shared) = self.tables.shared.as_mut().filter(|_| is_lasting)
             && let Some(search) = self.out.searches.last().cloned()
@@ -122,8 +129,12 @@ impl Run<'_> {
         }
     }
 
-    fn place_of(&self, hash: Token) -> (usize, TextSize, bool) {
-        (Arc::as_ptr(&self.frame.header).addr(), hash.range().start(), self.frame.is_system)
+    fn site_of(&self, hash: Token) -> IncludeSite {
+        IncludeSite {
+            includer_address: Arc::as_ptr(&self.frame.header).addr(),
+            offset: hash.range().start(),
+            is_system: self.frame.is_system,
+        }
     }
 
     /// `path` stands for the real path of `header`.

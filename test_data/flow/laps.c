@@ -46,3 +46,23 @@ void rows8(int n) { MATRIX for (i = 0; i < n; i++) { m[i] = malloc(8); if (!m[i]
 void rows9(int n) { MATRIX for (i = 0; i < n; i++) m[i] = malloc(8); for (int **p = m; p < m + n; p++) free(*p); free(m); }
 void rows10(int n) { MATRIX for (i = 0; i < n; i++) m[i] = malloc(8); for (i = 0; i < n; i++) free(&m[i][0]); free(m); }
 void rows11(int n) { char *m[99]; for (int i = 0; i < n; i++) m[i] = malloc(8); } /* leak */
+
+/* A condition that reads memory */
+int total;
+int stuck1(const char *s) { int i = 0, n = 0; while (s[i] != 0) n++; return n; } /* endless-loop */
+int stuck2(const char *s) { int n = 0; while (s[n] != 0) n++; return n; }
+void stuck3(const char *s) { while (*s) printf("%c", *s); } /* endless-loop */
+void stuck4(const char *s) { while (*s) use(*s); }
+int stuck5(struct node *p) { int n = 0; while (p->next) n++; return n; } /* endless-loop */
+void stuck6(struct node *p) { while (p->next) p->next = p->next->next; }
+void stuck7(volatile int *flag) { while (*flag) { } }
+void stuck8(int *p) { while (*p) total--; }
+void stuck9(int *p) { int a[1] = {1}; p = a; while (*p) a[0]--; }
+void stuck10(char *s) { while (s[0] != 'q') scanf("%c", s); }
+int stuck11(const char *s) { size_t i = 0; int n = 0; while (i < strlen(s)) n++; return n; } /* endless-loop */
+void stuck12(struct pair p) { while (p.first) { while (unknown()) p.first--; } }
+void stuck13(struct pair p, struct pair q) { while (p.first) p = q; }
+void stuck14(volatile struct pair *p) { while (p->first) { } }
+struct stream { int flags; };
+#define at_end(f) ((f)->flags & 1)
+void stuck15(FILE *f) { while (!at_end(f)) fgetc(f); }

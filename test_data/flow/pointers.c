@@ -115,3 +115,8 @@ void regrown_safely(void) { char *p = malloc(4), *q = realloc(p, 8); if (!q) { f
 void stepped(void) { char *p = NULL; p++; *p = 0; } /* null-dereference */
 struct pair *current;
 int of_block(void) { current = malloc(sizeof *current); if (!current) return 0; current->first = 0; return 1 / current->first; } /* division-by-zero */
+
+/* What a freed block holds */
+void holder1(void) { struct node *n = malloc(sizeof *n); if (!n) return; n->name = malloc(3); free(n); } /* leak */
+void holder2(void) { struct node *n = malloc(sizeof *n); if (!n) return; n->name = malloc(3); free(n->name); free(n); }
+char *holder3(void) { struct node *n = malloc(sizeof *n); if (!n) return 0; char *s = n->name = malloc(3); free(n); return s; }

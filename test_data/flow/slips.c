@@ -125,3 +125,6 @@ void copy_along(char *to, const char *from) { while (*to++ = *from++) {} }
 #define TWICE(test) ((test) + (test))
 int twice_said(unsigned u) { return TWICE(u >= 0); } /* type-limits */
 void set_of_lines(int *line) { scanf("%[^\n]", line); } /* format-mismatch */
+
+double cast_late(int a, int b) { return (double)(a / b); } /* integer-division */
+double cast_early(int a, int b) { return (double)a / b; }

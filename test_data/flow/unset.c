@@ -51,3 +51,23 @@ void skipped(void) { int i; for (; 0;) use(i); }
 int lasting(void) { static int x; return x; }
 enum way { LEFT, RIGHT };
 int covered(enum way w) { int x; switch (w) { case LEFT: x = 1; break; case RIGHT: x = 2; } return x; }
+
+/* A jump past a declaration */
+int jump1(void) { if (unknown()) goto out; char *p = malloc(1); unknown(); out: free(p); return 0; } /* unset-variable */
+int jump2(void) { char *p = NULL; if (unknown()) goto out; p = malloc(1); out: free(p); return 0; }
+int jump3(int c) { switch (c) { int y = 1; case 1: return y; } return 0; } /* unset-variable */
+int jump4(int c) { switch (c) { case 0:; int y = 1; return y; case 1: y = 2; return y; } return 0; }
+int jump5(int c) { if (c) goto out; int y = unknown(); use(y); out: return c ? 0 : y; }
+int jump6(void) { int y = 1; again: if (unknown()) goto again; return y; }
+
+/* Fractions */
+int grade1(float m) { int g; if (m >= 50) g = 1; else if (m < 50) g = 0; return g; }
+int grade2(double m) { int g; if (m >= 9) g = 2; else if (m >= 5 && m < 9) g = 1; else if (5 > m) g = 0; return g; }
+int grade3(float m, float n) { int g; if (m >= 50) g = 1; else if (n < 50) g = 0; return g; } /* unset-variable */
+int grade4(float m) { int g; if (m >= 50) g = 1; return g; } /* unset-variable */
+
+/* The end of a function */
+int end1(int x) { if (x < 0) return 0; else if (x >= 0) return 1; }
+int end2(int x) { if (x < 0) return 0; else if (x > 0) return 1; } /* missing-return */
+int end3(unsigned x) { switch (x & 1) { case 0: return 1; case 1: return 2; } }
+int end4(unsigned x) { switch (x & 3) { case 0: return 1; case 1: return 2; } } /* missing-return */

@@ -17,7 +17,10 @@ impl Generator<'_> {
         let condition = self.condition();
         self.write(depth, &format!("{keyword} ({condition}) {{"));
         self.block(depth + 1, inner_levels);
-        if keyword == "if" && self.rng.u8(..100) < 40 {
+        if keyword == "while" {
+            // Each condition reads `data`, so the loop is not plainly endless.
+            self.write(depth + 1, "data[0] = data[0] - 1;");
+        } else if self.rng.u8(..100) < 40 {
             self.write(depth, "} else {");
             self.block(depth + 1, 0);
         }

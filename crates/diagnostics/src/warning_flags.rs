@@ -44,6 +44,7 @@ const FLAGS: &[(Code, &[&str])] = &[
         ],
     ),
     (IndexOutOfRange, &["array-bounds"]),
+    (IntegerDivision, &[]),
     (InvalidEscape, &["unknown-escape-sequence"]),
     (InvalidFree, &["free-nonheap-object"]),
     (Leak, &["analyzer-malloc-leak", "analyzer-file-leak"]),
@@ -83,9 +84,12 @@ const FLAGS: &[(Code, &[&str])] = &[
 /// In C, these are noise unless someone asks for them.
 pub const OPTIONAL_CODES: [Code; 3] = [MaybeUnset, RedundantCondition, SignCompare];
 
-/// For a name such as `pointer-sign`.
+/// For a name such as `pointer-sign`. sema's own name for a warning serves too.
 pub fn codes_of_flag(name: &str) -> impl Iterator<Item = Code> {
-    FLAGS.iter().filter(move |(_, names)| names.contains(&name)).map(|&(code, _)| code)
+    FLAGS
+        .iter()
+        .filter(move |(code, names)| names.contains(&name) || code.name() == name)
+        .map(|&(code, _)| code)
 }
 
 impl Draft {

@@ -18,7 +18,7 @@ use sema_hir::{
 };
 
 use self::loops::{OpenLoop, Written};
-use self::statements::OpenSwitch;
+use self::statements::{NamedLabel, OpenSwitch};
 use crate::graph::{
     Block, BlockId, Exit, Graph, Node, NodeId, Operation, Role, Slots, Step, Storage, VariableId,
 };
@@ -86,7 +86,7 @@ struct Builder<'a, 'b> {
     graph: Graph<'a>,
     /// The block of each label.
     labels: Vec<BlockId>,
-    named_labels: FxHashMap<DeclId, Label>,
+    named_labels: FxHashMap<DeclId, NamedLabel>,
     /// How many labels of the program, and cases, have been passed.
     entrances: usize,
     /// Whether the last block still lacks its exit.

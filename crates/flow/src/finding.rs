@@ -211,7 +211,7 @@ pub enum Loss {
     Overwritten(ExprId),
     Discarded(ExprId),
     ScopeEnds(DeclId),
-    /// This call frees the array that holds it.
+    /// This call frees the array or the structure that holds it.
     HolderFreed(ExprId),
 }
 
@@ -219,6 +219,8 @@ pub enum Loss {
 pub enum Event {
     /// Without a value. None for a global.
     Declared(Option<DeclId>),
+    /// A jump passes over this declaration.
+    Skipped(DeclId),
     Initialized(DeclId),
     Assigned(ExprId),
     /// By this call.
@@ -253,9 +255,10 @@ pub(crate) fn drop_repeats(findings: &mut Vec<Finding>) {
     let (mut variables, mut causes, mut others): (FxHashSet<_>, FxHashSet<_>, FxHashSet<_>) =
         Default::default();
     findings.retain(|finding| match (finding.fault, finding.path.first()) {
-        (Fault::Unset { is_never_set, .. }, Some(&Event::Declared(Some(decl)))) => {
-            variables.insert(decl) || !is_never_set && finding.certainty == Certainty::Always
-        }
+        (
+            Fault::Unset { is_never_set, .. },
+            Some(&(Event::Declared(Some(decl)) | Event::Skipped(decl))),
+        ) => variables.insert(decl) || !is_never_set && finding.certainty == Certainty::Always,
         (Fault::ConstantCondition { .. }, Some(&cause)) if !causes.insert(cause) => false,
         (Fault::Leak { allocation: key, .. }, _)
         | (Fault::UnchangingLoop { condition: key, .. }, _)

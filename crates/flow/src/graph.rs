@@ -262,6 +262,8 @@ pub(crate) struct Variable {
     pub(crate) is_subscript: bool,
     /// It has no value where the function starts, although it is not the function's own.
     pub(crate) starts_unset: bool,
+    /// A jump leads into its scope, past its declaration.
+    pub(crate) may_be_skipped: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -286,8 +288,10 @@ pub(crate) struct Loop {
     pub(crate) has_second_test: bool,
     /// As in `do ... while`, the first lap has passed no test.
     pub(crate) tests_last: bool,
-    /// The variables that the condition reads, if it does nothing else.
+    /// The variables that the condition reads, if it has no effect.
     pub(crate) watched: Option<Vec<VariableId>>,
+    /// The condition also reads an element, a member, or what a pointer points to.
+    pub(crate) watches_memory: bool,
     /// None if it is entered sideways, or too deeply nested to be summed up.
     pub(crate) changes: Option<Vec<(VariableId, Change)>>,
     pub(crate) has_break: bool,
@@ -295,6 +299,8 @@ pub(crate) struct Loop {
     pub(crate) can_abandon: bool,
     /// It calls a function or writes through a pointer.
     pub(crate) touches_memory: bool,
+    /// It writes anything but a variable of one value, or calls a function that may.
+    pub(crate) may_store: bool,
 }
 
 /// What one lap does to a variable.

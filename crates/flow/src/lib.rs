@@ -24,7 +24,7 @@ use sema_hir::{DeclId, Fact, Name, Stmt};
 pub use self::finding::{Certainty, Event, Extent, Fault, Finding, Inside, Loss, NotHeap, Reached};
 use self::source::Source;
 use self::summary::Callees;
-pub use self::summary::{Summaries, rule_out_summary};
+pub use self::summary::{Summaries, memoize_lack_of_summary};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Findings {
@@ -44,8 +44,9 @@ pub fn findings(db: &dyn Db, chunk: Chunk) -> Findings {
     let source = Source::new(db, chunk, Callees::Deep);
     let (mut all, mut consulted) = (Vec::new(), Vec::new());
     for graph in build::graphs(&source) {
-        reachability::check(&source, &graph, &mut all);
-        all.extend(values::Values::findings(&source, &graph));
+        let values = values::Values::check(&source, &graph);
+        reachability::check(&source, &graph, values.may_reach_end, &mut all);
+        all.extend(values.findings);
         consulted
             .extend(source.surroundings.take_tags().into_iter().map(|tag| (graph.function, tag)));
     }

@@ -1,4 +1,4 @@
-//! What follows from the shape of the graph alone: code that never runs, and code that never ends.
+//! What follows from the shape of the graph: code that never runs, and code that never ends.
 
 use sema_hir::{BinaryOp, DeclKind, Expr, Stmt, StmtId};
 
@@ -91,7 +91,13 @@ impl<'g> Reachability<'g> {
     }
 }
 
-pub(crate) fn check(source: &Source<'_>, graph: &Graph<'_>, findings: &mut Vec<Finding>) {
+/// `may_reach_end` is what the values allow.
+pub(crate) fn check(
+    source: &Source<'_>,
+    graph: &Graph<'_>,
+    may_reach_end: bool,
+    findings: &mut Vec<Finding>,
+) {
     let all = Reachability::solved(graph);
     let mut report = |fault| findings.push(Finding::certain(fault));
     for &Succession { after, first, last } in &graph.successions {
@@ -106,23 +112,28 @@ pub(crate) fn check(source: &Source<'_>, graph: &Graph<'_>, findings: &mut Vec<F
         report(Fault::FallThrough { last, case });
     }
     let is_end = |id: BlockId| matches!(graph.blocks[id].exit, Exit::Return { stmt: None, .. });
-    if (0..graph.blocks.len()).any(|it| is_end(it) && all.runs(it))
+    if may_reach_end
+        && (0..graph.blocks.len()).any(|it| is_end(it) && all.runs(it))
         && source.needs_result(graph.function)
     {
         report(Fault::ReachesEnd(graph.function));
     }
     all.endless_recursion().into_iter().for_each(&mut report);
-    graph.loops.iter().filter_map(|each| endless_loop(graph, each)).for_each(report);
+    graph.loops.iter().filter_map(|each| endless_loop(source, graph, each)).for_each(report);
 }
 
-fn endless_loop(graph: &Graph<'_>, each: &Loop) -> Option<Fault> {
+fn endless_loop(source: &Source<'_>, graph: &Graph<'_>, each: &Loop) -> Option<Fault> {
     let (condition, watched, changes) =
         (each.condition?, each.watched.as_ref()?, each.changes.as_ref()?);
+    let may_be_pointee =
+        |id: VariableId| source.has.full_grammar && !graph.variables[id].is_private();
+    let may_change_memory = each.may_store || changes.iter().any(|it| may_be_pointee(it.0));
     let is_followed = |&id: &VariableId| {
         let variable = &graph.variables[id];
         (variable.is_private() || !each.touches_memory) && !variable.is_volatile
     };
-    if each.has_other_exit() || watched.is_empty() || !watched.iter().all(is_followed) {
+    let has_subject = if each.watches_memory { !may_change_memory } else { !watched.is_empty() };
+    if each.has_other_exit() || !has_subject || !watched.iter().all(is_followed) {
         return None;
     }
     let mut changed = changes.iter().filter(|(variable, _)| watched.contains(variable));
@@ -139,6 +150,7 @@ fn endless_loop(graph: &Graph<'_>, each: &Loop) -> Option<Fault> {
     };
     // An unsigned counter may be meant to wrap around.
     let is_plain = changed.next().is_none()
+        && !each.watches_memory
         && graph.variable_in(side) == Some(counter)
         && watched.iter().filter(|&&it| it == counter).count() == 1
         && [graph.variables[counter].scalar, graph.nodes[side].scalar]

@@ -149,8 +149,8 @@ impl Summaries {
     }
 }
 
-/// Notes that a large function has no summary, while its body is still in the processor's cache.
-pub fn rule_out_summary(db: &dyn Db, chunk: Chunk) {
+/// For a large function. Its callers would ask later, when its body has left the processor's cache.
+pub fn memoize_lack_of_summary(db: &dyn Db, chunk: Chunk) {
     let body = sema_hir::body(db, chunk);
     if body.exprs.len() > LARGEST_FUNCTION * body.items.len() {
         shallow(db, chunk);

@@ -60,6 +60,12 @@ const SPARE_RUNS: usize = 4_000;
 
 type States = SmallVec<[State; 1]>;
 
+pub(crate) struct Checked {
+    pub(crate) findings: Vec<Finding>,
+    /// Otherwise the tests on each way to the closing brace contradict each other.
+    pub(crate) may_reach_end: bool,
+}
+
 pub(crate) struct Values<'g> {
     source: &'g Source<'g>,
     graph: &'g Graph<'g>,
@@ -81,6 +87,7 @@ pub(crate) struct Values<'g> {
     previous: Value,
     /// Some object that is no variable has had a status, or a callee has set it. In most functions none has.
     has_objects: bool,
+    has_reached_end: bool,
     /// There, even `a + b` gets a name, so that a second test of it is recognised.
     is_in_test: bool,
     /// The node whose value is at most followed or tested, and goes no further.
@@ -110,6 +117,7 @@ impl<'g> Values<'g> {
             epoch: 1,
             previous: Value::Unknown,
             has_objects: false,
+            has_reached_end: false,
             is_in_test: false,
             borrowed: None,
             work: 0,
@@ -118,17 +126,17 @@ impl<'g> Values<'g> {
         }
     }
 
-    pub(crate) fn findings(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Vec<Finding> {
+    pub(crate) fn check(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Checked {
         let mut values = Values::new(source, graph);
         if !values.solve() {
-            return Vec::new();
+            return Checked { findings: Vec::new(), may_reach_end: true };
         }
-        let has_short_loop = values.laps.has_short_loop;
+        let (has_short_loop, may_reach_end) = (values.laps.has_short_loop, values.has_reached_end);
         let mut findings = values.into_findings();
         if has_short_loop {
             unrolling::add_findings(source, graph, &mut findings);
         }
-        findings
+        Checked { findings, may_reach_end }
     }
 
     /// Returns whether it got to the end.
@@ -184,6 +192,7 @@ impl<'g> Values<'g> {
                 outgoing.extend(graph.successors(id).map(|to| (to, state.clone())));
             }
             Exit::Return { value, stmt } => {
+                self.has_reached_end |= stmt.is_none();
                 self.leave(value, stmt.map_or(Loss::End(graph.function), Loss::Return), state)
             }
         }

@@ -70,7 +70,10 @@ pub enum Slip {
     },
     /// See [`Inference::missing_enumerators`].
     MissingEnumerators(ExprId),
-    IntegerDivision(ExprId),
+    IntegerDivision {
+        division: ExprId,
+        to: Type,
+    },
 }
 
 pub(crate) struct Finder<'a> {
@@ -90,7 +93,10 @@ impl Finder<'_> {
                 Expr::Name(_) | Expr::Integer(..) => {}
                 Expr::Statements(block) => results.extend(self.body.result_of(block)),
                 Expr::Call { .. } if self.has.full_grammar => self.call(id),
-                Expr::Cast { operand, .. } => self.size_of_allocation(operand, self.ty(id)),
+                Expr::Cast { operand, .. } => {
+                    self.size_of_allocation(operand, self.ty(id));
+                    self.division(operand, self.ty(id));
+                }
                 _ if self.body.changed_by(id).is_some() => changes.push(id),
                 _ if self.is_expanded(id) => {}
                 Expr::Binary { op, left, right } => self.binary(id, op, left, right),

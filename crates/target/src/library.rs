@@ -155,6 +155,11 @@ impl LibraryFunction {
         }
     }
 
+    /// Whether it may change memory that the program can name, apart from `errno`.
+    pub fn may_store(&self) -> bool {
+        !self.arguments.iter().all(|it| matches!(*it, Plain | Text | Reads(_) | Stream | PRINTF))
+    }
+
     pub fn takes(&self, count: usize) -> bool {
         count == self.arguments.len() || count > self.arguments.len() && self.format().is_some()
     }

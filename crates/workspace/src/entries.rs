@@ -71,7 +71,7 @@ impl Findings {
         let is_linking = !sema_hir::infer(db, chunk).linked().is_empty();
         let (mut facts, mut summaries) = (Vec::new(), None);
         if is_final {
-            sema_flow::rule_out_summary(db, chunk);
+            sema_flow::memoize_lack_of_summary(db, chunk);
         } else {
             (facts, summaries) = (sema_hir::facts_read(db, chunk), Summaries::of(db, chunk));
             facts.extend(report.as_ref().filter(|it| it.may_guess).map(|_| Fact::ANY_NAME));

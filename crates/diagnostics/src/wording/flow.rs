@@ -85,6 +85,9 @@ impl Context<'_> {
             Event::Declared(Some(decl)) => {
                 (self.map.decls[decl].name, "declared here, without a value".into())
             }
+            Event::Skipped(decl) => {
+                (self.map.decls[decl].name, "a jump passes over this declaration".into())
+            }
             Event::Initialized(decl) => {
                 (self.map.decls[decl].name, "what this initialiser leaves out is zero".into())
             }
@@ -159,6 +162,9 @@ impl Context<'_> {
             _ if self.is_pl0() => draft.help(super::warnings::SET_IN_PL0),
             Some(Event::Allocated(_)) => draft
                 .help("new memory holds no particular value; write to it first, or use `calloc`"),
+            Some(Event::Skipped(_)) => {
+                draft.help("declare it with a value before the `goto` or the `switch`")
+            }
             Some(&Event::Declared(Some(decl))) => self.with_initializer(
                 draft.help("a local starts with no particular value; assign to it first"),
                 decl,

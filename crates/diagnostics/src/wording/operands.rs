@@ -145,7 +145,7 @@ impl Context<'_> {
                 self.fix(draft, "Measure what it points to", [Edit::Before(self.map.exprs[operand], "*".into())])
             }
             Expr::Unary { operand, .. } => draft.help(format!(
-                "`sizeof *{}` is the size of one element; a pointer does not know how many there are",
+                "a pointer does not know how many elements there are; keep their number, and multiply it by `sizeof *{}` for bytes",
                 self.quote(operand)
             )),
             _ => {
@@ -180,9 +180,8 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn integer_division(&self, division: ExprId) -> Option<Draft> {
+    pub(super) fn integer_division(&self, division: ExprId, to: Type) -> Option<Draft> {
         let Expr::Binary { left, .. } = self.body.exprs[division] else { return None };
-        let to = sema_hir::infer(self.db, self.chunk).conversion(division)?;
         let message = format!(
             "`{}` divides integers, so the fraction is lost before it becomes a `{to}`",
             self.quote(division)

@@ -33,7 +33,7 @@ impl Context<'_> {
                 self.type_decides(comparison, operand, outcome)
             }
             Slip::MissingEnumerators(value) => self.missing_enumerators(value),
-            Slip::IntegerDivision(division) => self.integer_division(division)?,
+            Slip::IntegerDivision { division, to } => self.integer_division(division, to)?,
         })
     }
 

@@ -1,7 +1,7 @@
 //! Calls.
 
 use sema_hir::{Callee, Expr, ExprId, List, Note, Type, UnaryOp};
-use sema_target::Argument;
+use sema_target::{Argument, LibraryFunction};
 use smallvec::SmallVec;
 
 use super::Builder;
@@ -130,8 +130,11 @@ impl<'a> Builder<'a, '_> {
         let first = self.graph.arguments.len();
         self.graph.arguments.extend(values);
         let call = with_arguments(first..self.graph.arguments.len());
-        if call.summary.is_none_or(|summary| summary.touches_memory) {
-            self.touch_memory();
+        if call.summary.is_none_or(|summary| summary.touches_memory)
+            && let Some(each) = self.innermost_loop()
+        {
+            each.touches_memory = true;
+            each.may_store |= call.callee.library.is_none_or(LibraryFunction::may_store);
         }
         self.graph.calls.push(call);
         self.node(Operation::Call(self.graph.calls.len() - 1), scalar, expr)

@@ -15,6 +15,8 @@ use crate::scalar::Scalar;
 
 /// Of a longer initialiser, no value is followed.
 const MOST_PARTS: usize = 16;
+/// How many variables each label looks back at.
+const MOST_SKIPPED: usize = 32;
 const SIZE: Scalar = Scalar::Integer { bits: 64, is_signed: true };
 
 /// One step from an array or a structure to a part of it.
@@ -105,6 +107,7 @@ impl Builder<'_, '_> {
             minds_zero: false,
             is_subscript: false,
             starts_unset: is_lasting && !ty.qualifiers().contains(Qualifiers::CONST),
+            may_be_skipped: false,
         })
     }
 
@@ -136,6 +139,14 @@ impl Builder<'_, '_> {
             }
         }
         self.next_slot = slots;
+    }
+
+    /// A jump comes here from a place where there were only `earlier` variables.
+    pub(super) fn skip_declarations(&mut self, earlier: usize) {
+        let is_later = |it: &&VariableId| it.into_raw().into_u32() as usize >= earlier;
+        for &skipped in self.in_scope.iter().rev().take(MOST_SKIPPED).take_while(is_later) {
+            self.graph.variables[skipped].may_be_skipped = true;
+        }
     }
 
     pub(super) fn declaration(&mut self, id: DeclId) {

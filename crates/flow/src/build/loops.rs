@@ -92,10 +92,12 @@ impl Builder<'_, '_> {
             has_second_test: false,
             tests_last: false,
             watched: None,
+            watches_memory: false,
             changes: None,
             has_break: false,
             can_abandon: false,
             touches_memory: false,
+            may_store: false,
         });
         self.step(Step::EnterLoop(id));
         self.nesting += 1;
@@ -115,11 +117,17 @@ impl Builder<'_, '_> {
         let (block, steps) = (self.current(), self.graph.steps.len());
         self.nested(|this| this.condition_of(stmt, condition, targets));
         let nodes = self.graph.nodes.values().rev().take(self.graph.nodes.len() - first_node);
-        let (mut watched, mut reads_memory) = (Vec::new(), false);
+        let (mut watched, mut reads_memory, mut is_followed) = (Vec::new(), false, true);
         for node in nodes {
             match node.operation {
                 Operation::Read(variable) => watched.push(variable),
-                Operation::Load { .. } | Operation::Unknown => reads_memory = true,
+                // As a macro, `feof` reads what `getc` changes.
+                Operation::Load { ty, .. }
+                    if !ty.is_unknown() && !self.source.is_expanded(node.expr) =>
+                {
+                    reads_memory = true
+                }
+                Operation::Load { .. } | Operation::Unknown => is_followed = false,
                 Operation::Call(call)
                     if self.graph.calls[call]
                         .callee
@@ -137,8 +145,9 @@ impl Builder<'_, '_> {
         }
         let is_written = !self.source.body.stmt_styles[stmt].is_expanded();
         let each = &mut self.graph.loops[id];
+        each.watches_memory = reads_memory;
         each.watched =
-            (is_written && !reads_memory && watched.len() < MOST_CHANGES).then_some(watched);
+            (is_written && is_followed && watched.len() < MOST_CHANGES).then_some(watched);
         // Of `a && b`, the first part holds in every lap too.
         if let Exit::Branch { test, then, otherwise } = self.graph.blocks[block].exit
             && self.graph.steps.len() == steps
@@ -156,11 +165,12 @@ impl Builder<'_, '_> {
         if !open.is_entered_sideways && self.loops.len() < DEEPEST {
             self.graph.loops[open.id].changes = self.changes(&open);
         }
-        let Loop { can_abandon, touches_memory, .. } = self.graph.loops[open.id];
+        let Loop { can_abandon, touches_memory, may_store, .. } = self.graph.loops[open.id];
         match self.loops.last() {
             Some(outer) => {
                 self.graph.loops[outer.id].can_abandon |= can_abandon;
                 self.graph.loops[outer.id].touches_memory |= touches_memory;
+                self.graph.loops[outer.id].may_store |= may_store;
             }
             None => self.written.clear(),
         }
@@ -236,14 +246,13 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn abandon_loops(&mut self) {
-        self.loops.last().into_iter().for_each(|open| self.graph.loops[open.id].can_abandon = true);
+        if let Some(each) = self.innermost_loop() {
+            each.can_abandon = true;
+        }
     }
 
-    pub(super) fn touch_memory(&mut self) {
-        self.loops
-            .last()
-            .into_iter()
-            .for_each(|open| self.graph.loops[open.id].touches_memory = true);
+    pub(super) fn innermost_loop(&mut self) -> Option<&mut Loop> {
+        self.loops.last().map(|open| &mut self.graph.loops[open.id])
     }
 
     /// A label lets control into the open loops, from the one at `depth` on.

@@ -119,8 +119,10 @@ impl Builder<'_, '_> {
         {
             whole = inner;
         }
-        if self.source.body.as_name(whole).is_none() {
-            self.touch_memory();
+        let is_named = self.source.body.as_name(whole).is_some();
+        if let Some(each) = self.innermost_loop() {
+            each.touches_memory |= !is_named;
+            each.may_store = true;
         }
         self.address(target, Access::Write)
     }

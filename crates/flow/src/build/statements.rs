@@ -13,6 +13,15 @@ pub(super) struct OpenSwitch {
     default: Option<Label>,
     /// How many loops are around it.
     loop_depth: usize,
+    earlier_variables: usize,
+}
+
+/// A label of the program.
+#[derive(Clone, Copy)]
+pub(super) struct NamedLabel {
+    label: Label,
+    /// How many there were where it was first named.
+    earlier_variables: usize,
 }
 
 impl Builder<'_, '_> {
@@ -80,7 +89,8 @@ impl Builder<'_, '_> {
                     body
                 }
                 Stmt::Labeled { label, body } => {
-                    let label = self.named_label(label);
+                    let NamedLabel { label, earlier_variables } = self.named_label(label);
+                    self.skip_declarations(earlier_variables);
                     self.place_apart(label, Role::Plain);
                     self.enter_sideways(0);
                     body
@@ -159,8 +169,13 @@ impl Builder<'_, '_> {
         let (value, end) = (self.value(expr), self.label());
         let head = self.current();
         self.end(Exit::Jump(end));
-        let (scalar, loop_depth) = (self.scalar(value), self.loops.len());
-        self.switches.push(OpenSwitch { scalar, cases: Vec::new(), default: None, loop_depth });
+        self.switches.push(OpenSwitch {
+            scalar: self.scalar(value),
+            cases: Vec::new(),
+            default: None,
+            loop_depth: self.loops.len(),
+            earlier_variables: self.graph.variables.len(),
+        });
         self.breaks.push((end, false));
         self.nested(|this| this.statement(body));
         self.breaks.pop();
@@ -191,21 +206,25 @@ impl Builder<'_, '_> {
             let values = bound(bounds.clone().next()).zip(bound(bounds.last()));
             switch.cases.push(Case { values, stmt: Some(stmt), to });
         }
-        let depth = switch.loop_depth;
-        self.enter_sideways(depth);
+        let OpenSwitch { loop_depth, earlier_variables, .. } = *switch;
+        self.skip_declarations(earlier_variables);
+        self.enter_sideways(loop_depth);
     }
 
-    fn named_label(&mut self, decl: DeclId) -> Label {
-        let fresh = self.labels.len();
-        let label = *self.named_labels.entry(decl).or_insert(fresh);
-        if label == fresh { self.label() } else { label }
+    fn named_label(&mut self, decl: DeclId) -> NamedLabel {
+        if let Some(&known) = self.named_labels.get(&decl) {
+            return known;
+        }
+        let new = NamedLabel { label: self.label(), earlier_variables: self.graph.variables.len() };
+        self.named_labels.insert(decl, new);
+        new
     }
 
     /// The label that `name` names. A jump to one that is already placed makes a loop.
     fn jump_target(&mut self, name: ExprId) -> Option<Label> {
         let Resolution::Local(decl) = self.source.resolve(name)? else { return None };
         let is_label = self.source.body.decls[decl].kind == sema_hir::DeclKind::Label;
-        let label = is_label.then(|| self.named_label(decl))?;
+        let label = is_label.then(|| self.named_label(decl).label)?;
         self.mark_revisited(label);
         Some(label)
     }
@@ -234,7 +253,7 @@ impl Builder<'_, '_> {
         if self.scatters.is_empty() {
             return;
         }
-        let mut labels = Vec::from_iter(self.named_labels.values().copied());
+        let mut labels = Vec::from_iter(self.named_labels.values().map(|it| it.label));
         labels.sort_unstable();
         labels.iter().for_each(|&label| self.mark_revisited(label));
         let to_hub = self.label();

@@ -1,5 +1,7 @@
 //! Branches, and what each outcome tells a state.
 
+use sema_hir::Expr;
+
 use super::Values;
 use super::bounds::{ANY, Bounds, EQUAL, GREATER, LESS, Orderings, Support, mirrored};
 use super::comparisons::{Comparison, Decision};
@@ -10,6 +12,7 @@ use super::value::{Life, Number, Pointer, Status, Symbol, Value};
 use super::verdicts::Strength;
 use crate::finding::Event;
 use crate::graph::{BlockId, Case, Default, NodeId, Operation, Test};
+use crate::scalar::Scalar;
 
 /// The weight of the side on which an allocation has failed, which hardly depends on anything.
 const RARE: f64 = 1e-12;
@@ -41,7 +44,9 @@ impl Values<'_> {
         }
         let is_allocation = matches!(comparison.operands, [Value::Pointer(pointer), Value::Null { .. }]
             if self.status_of(&pointer, &state).is_some_and(|it| it.1.is_unchecked));
+        let may_be_complement = self.retests_fraction(test, &comparison, &state);
         for (mut state, outcome) in [(state.clone(), true), (state, false)] {
+            state.is_dubious = may_be_complement && !outcome;
             let (orderings, event) = (
                 if outcome { comparison.holds } else { ANY ^ comparison.holds },
                 Event::Tested(test.expr, outcome),
@@ -57,6 +62,20 @@ impl Values<'_> {
             self.assume(&comparison, orderings, cause, &mut state);
             outgoing.push((targets[usize::from(!outcome)], state));
         }
+    }
+
+    /// Fractions are not followed, so nothing tells whether `x < 0.5` is all that `x >= 0.5` has left.
+    fn retests_fraction(&self, test: Test, comparison: &Comparison, state: &State) -> bool {
+        let body = self.source.body;
+        let subject = |test| {
+            let Expr::Binary { left, right, .. } = body.exprs[test] else { return None };
+            let is_constant = matches!(body.exprs[left], Expr::Integer(..) | Expr::Float(..));
+            let subject = if is_constant { right } else { left };
+            self.source.ty(subject).as_floating().map(|_| body.as_name(subject))
+        };
+        self.graph.nodes[comparison.node].scalar == Scalar::Floating
+            && matches!(self.history.last_decision(state.trail), Some(Event::Tested(earlier, false))
+                if subject(earlier).is_some_and(|it| Some(it) == subject(test.expr)))
     }
 
     /// A test of `i + j` may keep either counter from its end.

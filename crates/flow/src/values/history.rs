@@ -107,6 +107,10 @@ impl History {
         self.decisions.get((trail.0 as usize).checked_sub(1)?).copied()
     }
 
+    pub(super) fn last_decision(&self, trail: TrailId) -> Option<Event> {
+        self.last(trail).map(|(_, event)| event)
+    }
+
     /// Where both ways of a test meet again, it is not worth showing.
     pub(super) fn merged(&self, first: TrailId, second: TrailId) -> TrailId {
         match (self.last(first), self.last(second)) {

@@ -106,13 +106,11 @@ impl Values<'_> {
         if resizes {
             self.escape_contents(root, state);
         }
+        let loss = Loss::HolderFreed(self.graph.nodes[id].expr);
         if let Some(Status { rows: Rows::Owned(cause), .. }) = state.status(root) {
-            self.leak(
-                Status::new(Life::Owned, cause),
-                Loss::HolderFreed(self.graph.nodes[id].expr),
-                state,
-            );
+            self.leak(Status::new(Life::Owned, cause), loss, state);
         }
+        let held = self.pointers_in(root, state);
         self.clear(root, state);
         let cause = self.history.cause(Event::Freed(self.graph.nodes[id].expr), state);
         let successor = if resizes { self.symbol(id) } else { Symbol::NONE };
@@ -121,6 +119,10 @@ impl Values<'_> {
             Status { is_stream: closes, successor, ..Status::new(Life::Freed, cause) },
             state,
         );
+        // A function of the program may have freed these too.
+        if usage.is_some() {
+            held.into_iter().for_each(|pointer| self.check_lost(pointer, loss, state));
+        }
     }
 
     /// For a value that a variable no longer holds.

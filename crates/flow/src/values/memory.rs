@@ -95,13 +95,15 @@ impl Values<'_> {
     }
 
     pub(super) fn escape_cells(&mut self, location: Location, state: &mut State) {
+        self.pointers_in(location, state).into_iter().for_each(|it| self.escape(it, state));
+    }
+
+    pub(super) fn pointers_in(&self, location: Location, state: &State) -> SmallVec<[Value; 2]> {
         let inside = state.cells.iter().filter(|cell| {
             matches!(cell.value, Value::Pointer(_))
                 && self.locations.is_within(cell.key.location(), location)
         });
-        for value in SmallVec::<[_; 2]>::from_iter(inside.map(|cell| cell.value)) {
-            self.escape(value, state);
-        }
+        inside.map(|cell| cell.value).collect()
     }
 
     pub(super) fn share_rows(&self, location: Location, state: &mut State) {

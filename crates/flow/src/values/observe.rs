@@ -108,7 +108,8 @@ impl Values<'_> {
                     },
                     may_be_null: pointer.may_be_null,
                 },
-                _ => (!pointer.may_be_null).then_some(Knowledge::NotNull)?,
+                _ => (!pointer.may_be_null && self.source.has.full_grammar)
+                    .then_some(Knowledge::NotNull)?,
             },
             _ => return None,
         })

@@ -13,8 +13,15 @@ impl Values<'_> {
     pub(super) fn entry_state(&mut self) -> State {
         let mut state = State { cells: Vec::with_capacity(12), weight: 1.0, ..State::default() };
         for (id, variable) in self.graph.variables.iter() {
-            if variable.starts_unset {
-                let cause = self.history.add(Cause::at_start(Event::Declared(variable.decl)));
+            let is_skipped = variable.may_be_skipped
+                && variable.is_private()
+                && variable.slot & self.live[0] != 0;
+            if variable.starts_unset || is_skipped {
+                let event = variable
+                    .decl
+                    .filter(|_| is_skipped)
+                    .map_or(Event::Declared(variable.decl), Event::Skipped);
+                let cause = self.history.add(Cause::at_start(event));
                 state.set(
                     Location::of(id),
                     Aspect::Contents,

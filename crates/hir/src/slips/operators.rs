@@ -4,7 +4,7 @@ use sema_syntax::Feature;
 
 use super::{Finder, Slip};
 use crate::BinaryOp::{self, *};
-use crate::{Expr, ExprId, IntKind, Style, UnaryOp};
+use crate::{Expr, ExprId, IntKind, Style, Type, UnaryOp};
 
 impl Finder<'_> {
     pub(super) fn binary(&mut self, outer: ExprId, op: BinaryOp, left: ExprId, right: ExprId) {
@@ -15,7 +15,10 @@ impl Finder<'_> {
                 [left, right].into_iter().for_each(|operand| self.truth_value(operand));
             }
             Divide => {
-                self.division(outer, left, right);
+                self.inference
+                    .conversion(outer)
+                    .into_iter()
+                    .for_each(|to| self.division(outer, to));
                 self.element_count(left, right);
             }
             _ if op.is_comparison() => self.comparison(outer, op, left, right),
@@ -77,13 +80,15 @@ impl Finder<'_> {
         }
     }
 
-    fn division(&mut self, expr: ExprId, left: ExprId, right: ExprId) {
-        let becomes_floating = self.ty(expr).is_integer()
-            && self.inference.conversion(expr).is_some_and(|ty| ty.as_floating().is_some());
-        if becomes_floating
+    /// For an `expr` that is converted or cast.
+    pub(super) fn division(&mut self, expr: ExprId, to: Type) {
+        if let Expr::Binary { op: Divide, left, right } = self.body.exprs[expr]
+            && to.as_floating().is_some()
+            && self.ty(expr).is_integer()
+            && !self.is_expanded(expr)
             && self.integer(left).zip(self.integer(right)).is_none_or(|(a, b)| b != 0 && a % b != 0)
         {
-            self.report(Slip::IntegerDivision(expr));
+            self.report(Slip::IntegerDivision { division: expr, to });
         }
     }
 }

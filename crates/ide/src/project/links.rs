@@ -223,7 +223,7 @@ impl<'a> Checker<'a> {
             .and_then(|it| it.text.get(location.range.start().into()..));
         if rest
             .and_then(|it| it.lines().next())
-            .is_some_and(|line| crate::diagnostics::names_code(line, &diagnostic))
+            .is_some_and(|line| crate::diagnostics::names_code(line, diagnostic.code))
         {
             return;
         }

@@ -144,7 +144,11 @@ impl Settings {
             match (flag.strip_prefix("-Wno-"), flag.strip_prefix("-W")) {
                 _ if flag == "-w" && self.levels.is_empty() => names.extend(["everything"]),
                 (Some(name), _) => names.extend([name]),
-                (None, Some(name)) => _ = names.remove(name),
+                (None, Some(name)) => match name.split_once('=') {
+                    Some((name, "0")) => names.extend([name]),
+                    Some((name, _)) => _ = names.remove(name),
+                    None => _ = names.remove(name),
+                },
                 (None, None) => {}
             }
         }

@@ -113,6 +113,21 @@ fn noisy_warnings_wait_for_a_flag_or_a_setting() {
 }
 
 #[test]
+fn a_flag_turns_a_warning_off_by_either_name_or_by_level_zero() {
+    let text = "#include \"library.h\"\nvoid f(void) {\n printf(\"%s\", 1);\n malloc(1);\n}";
+    let with = |flags: &str| {
+        let (host, file) = open("a.c", text, |settings| {
+            settings.compiler_flags = flags.split_whitespace().map(str::to_owned).collect();
+        });
+        codes(&host, file)
+    };
+    assert_eq!(with(""), [Code::FormatMismatch, Code::Leak]);
+    assert_eq!(with("-Wno-leak"), [Code::FormatMismatch]);
+    assert_eq!(with("-Wno-analyzer-malloc-leak -Wformat=0"), []);
+    assert_eq!(with("-Wno-leak -Wno-format -Wformat=2"), [Code::FormatMismatch]);
+}
+
+#[test]
 fn a_comment_allows_what_it_names_on_its_own_line() {
     let with = |name, text: &str| {
         let (host, file) = open(name, text, |_| {});
@@ -128,6 +143,11 @@ fn a_comment_allows_what_it_names_on_its_own_line() {
         with("a.c", "int f(void) { return x; } // sema: allow(undeclared-name)\n"),
         [Code::UndeclaredName]
     );
+    assert_eq!(with("a.c", "int f(void) { } //sema:allow(missing-return)\n"), []);
+    let leaks =
+        "#include \"library.h\"\nvoid f(void) {\n char *p = malloc(1); MARK\n if (p) *p = 0;\n}\n";
+    assert_eq!(with("a.c", &leaks.replace("MARK", "")), [Code::Leak]);
+    assert_eq!(with("a.c", &leaks.replace("MARK", "// sema: allow(leak)")), []);
     assert_eq!(with("a.pl0", "var x; write x. { sema: allow(unset-variable) }"), []);
 }
 

@@ -187,7 +187,7 @@ impl Context<'_> {
                 (self.map.exprs[expr], "the pointer to it is not kept".to_owned())
             }
             Loss::HolderFreed(call) => {
-                (self.map.exprs[call], "this frees only the array of pointers to it".to_owned())
+                (self.map.exprs[call], "this frees only what holds the pointer to it".to_owned())
             }
             Loss::ScopeEnds(decl) => {
                 (self.map.decls[decl].name, "the last pointer to it ends with its block".to_owned())

@@ -377,6 +377,12 @@ impl Graph<'_> {
         op.is_comparison().then_some((op, [left, right]))
     }
 
+    /// The blocks that run into the function's closing brace.
+    pub(crate) fn ends(&self) -> impl Iterator<Item = BlockId> {
+        (0..self.blocks.len())
+            .filter(|&id| matches!(self.blocks[id].exit, Exit::Return { stmt: None, .. }))
+    }
+
     pub(crate) fn successors(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         let (cases, others) = match self.blocks[block].exit {
             Exit::Jump(to) => (0..0, [Some(to), None]),

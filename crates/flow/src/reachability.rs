@@ -111,10 +111,7 @@ pub(crate) fn check(
     for &(_, last, case) in graph.falls.iter().filter(|&&(block, ..)| all.runs(block)) {
         report(Fault::FallThrough { last, case });
     }
-    let is_end = |id: BlockId| matches!(graph.blocks[id].exit, Exit::Return { stmt: None, .. });
-    if may_reach_end
-        && (0..graph.blocks.len()).any(|it| is_end(it) && all.runs(it))
-        && source.needs_result(graph.function)
+    if may_reach_end && graph.ends().any(|end| all.runs(end)) && source.needs_result(graph.function)
     {
         report(Fault::ReachesEnd(graph.function));
     }

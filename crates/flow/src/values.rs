@@ -87,7 +87,6 @@ pub(crate) struct Values<'g> {
     previous: Value,
     /// Some object that is no variable has had a status, or a callee has set it. In most functions none has.
     has_objects: bool,
-    has_reached_end: bool,
     /// There, even `a + b` gets a name, so that a second test of it is recognised.
     is_in_test: bool,
     /// The node whose value is at most followed or tested, and goes no further.
@@ -117,7 +116,6 @@ impl<'g> Values<'g> {
             epoch: 1,
             previous: Value::Unknown,
             has_objects: false,
-            has_reached_end: false,
             is_in_test: false,
             borrowed: None,
             work: 0,
@@ -131,7 +129,8 @@ impl<'g> Values<'g> {
         if !values.solve() {
             return Checked { findings: Vec::new(), may_reach_end: true };
         }
-        let (has_short_loop, may_reach_end) = (values.laps.has_short_loop, values.has_reached_end);
+        let may_reach_end = graph.ends().any(|end| values.verdicts.has_run(end));
+        let has_short_loop = values.laps.has_short_loop;
         let mut findings = values.into_findings();
         if has_short_loop {
             unrolling::add_findings(source, graph, &mut findings);
@@ -192,7 +191,6 @@ impl<'g> Values<'g> {
                 outgoing.extend(graph.successors(id).map(|to| (to, state.clone())));
             }
             Exit::Return { value, stmt } => {
-                self.has_reached_end |= stmt.is_none();
                 self.leave(value, stmt.map_or(Loss::End(graph.function), Loss::Return), state)
             }
         }

@@ -19,7 +19,11 @@ pub fn read_text(source: impl Read, encoding: &'static Encoding) -> io::Result<S
 
 /// The same for a file that may be large, which this copies only once.
 pub fn read_file(file: File, encoding: &'static Encoding) -> io::Result<Arc<str>> {
-    Ok(encoding.decode(&read_bytes(&file, file.metadata()?.len())?).0.into())
+    Ok(encoding.decode(&bytes_of(&file)?).0.into())
+}
+
+fn bytes_of(file: &File) -> io::Result<Vec<u8>> {
+    read_bytes(file, file.metadata()?.len())
 }
 
 fn read_bytes(source: impl Read, expected: u64) -> io::Result<Vec<u8>> {
@@ -59,8 +63,7 @@ impl FileSystem for Disk {
     }
 
     fn read_bytes(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let file = open_regular(path)?;
-        read_bytes(&file, file.metadata()?.len())
+        bytes_of(&open_regular(path)?)
     }
 
     fn real_path(&self, path: &Path) -> PathBuf {

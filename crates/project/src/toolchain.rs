@@ -108,13 +108,17 @@ impl Toolchain {
         programs.find(|program| program.is_file() && self.is_outside(program))
     }
 
+    fn program_for(&self, compiler: &str) -> Option<PathBuf> {
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        if !found.contains_key(compiler) {
+            found.insert(compiler.to_owned(), self.find_like(compiler)?);
+        }
+        found.get(compiler).cloned()
+    }
+
     /// Each compiler is asked once about each set of flags.
     pub(crate) fn ask(&self, compiler: &str, flags: &Flags) -> Result<Arc<Answer>, Silence> {
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-        let program = found.get(compiler).cloned().or_else(|| self.find_like(compiler));
-        let program = program.ok_or(Silence::Absent)?;
-        found.insert(compiler.to_owned(), program.clone());
-        drop(found);
+        let program = self.program_for(compiler).ok_or(Silence::Absent)?;
         let passed = flags.switches.iter().filter(|flag| allowlist::allows(flag)).cloned();
         let question = (program, Vec::from_iter(passed));
         let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);

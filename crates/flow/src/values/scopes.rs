@@ -17,10 +17,10 @@ impl Values<'_> {
                 && variable.is_private()
                 && variable.slot & self.live[0] != 0;
             if variable.starts_unset || is_skipped {
-                let event = variable
-                    .decl
-                    .filter(|_| is_skipped)
-                    .map_or(Event::Declared(variable.decl), Event::Skipped);
+                let event = match variable.decl {
+                    Some(decl) if is_skipped => Event::Skipped(decl),
+                    decl => Event::Declared(decl),
+                };
                 let cause = self.history.add(Cause::at_start(event));
                 state.set(
                     Location::of(id),

@@ -15,10 +15,9 @@ impl Finder<'_> {
                 [left, right].into_iter().for_each(|operand| self.truth_value(operand));
             }
             Divide => {
-                self.inference
-                    .conversion(outer)
-                    .into_iter()
-                    .for_each(|to| self.division(outer, to));
+                if let Some(to) = self.inference.conversion(outer) {
+                    self.division(outer, to);
+                }
                 self.element_count(left, right);
             }
             _ if op.is_comparison() => self.comparison(outer, op, left, right),

@@ -79,6 +79,7 @@ impl KnownItems {
 /// Also marks the typedef names. One that lies past the item stays a typedef name, so that does no harm.
 fn key_of(tokens: &mut [Token], names_type: impl Fn(Token) -> bool) -> u64 {
     tokens.iter_mut().fold(0, |hash, token| {
+        // Without a branch, since names come at random among the tokens.
         token.flags |= NAMES_TYPE * u8::from((token.kind == IDENT) & names_type(*token));
         mix(hash, (token.symbol.index() as u64) << 24 | token.look())
     })

@@ -100,8 +100,8 @@ impl Run<'_> {
 
     /// Runs the directive that starts with `hash`, if it is an `#include` that another unit has run.
     pub(in crate::run) fn repeat_include(&mut self, hash: Token) -> bool {
-        let place = self.site_of(hash);
-        let known = self.tables.shared.as_ref().and_then(|it| it.includes.get(&place)).cloned();
+        let site = self.site_of(hash);
+        let known = self.tables.shared.as_ref().and_then(|it| it.includes.get(&site)).cloned();
         let Some(known) = known else { return false };
         let Ok(header) = known.search.found.clone() else { return false };
         self.take_source();
@@ -113,7 +113,7 @@ impl Run<'_> {
     }
 
     fn remember_include(&mut self, hash: Token, name: &HeaderName, path: Symbol) {
-        let (place, Frame { header, inclusion, .. }) = (self.site_of(hash), &self.frame);
+        let (site, Frame { header, inclusion, .. }) = (self.site_of(hash), &self.frame);
         let is_lasting = *inclusion != 0 && header.is_file() && hash.kind == HASH;
         if let Some(shared) = self.tables.shared.as_mut().filter(|_| is_lasting)
             && let Some(search) = self.out.searches.last().cloned()
@@ -125,7 +125,7 @@ impl Run<'_> {
             }
             shared
                 .includes
-                .insert(place, Arc::new(KnownInclude { _includer, name, search, path, line_end }));
+                .insert(site, Arc::new(KnownInclude { _includer, name, search, path, line_end }));
         }
     }
 

@@ -1,7 +1,8 @@
 //! C99 6.10.6 and 6.10.9: `#pragma` and `_Pragma`. Those that change no meaning are only passed on.
 
-use sema_syntax::SyntaxKind::*;
 use std::collections::BTreeSet;
+
+use sema_syntax::SyntaxKind::*;
 
 use crate::run::Run;
 use crate::token::{Symbol, Token};

@@ -10,11 +10,12 @@ mod sizes;
 mod statements;
 mod style;
 
+use std::hash::BuildHasher;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use la_arena::{Arena, Idx, RawIdx};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use sema_db::{Chunk, Db, Interface};
 use sema_syntax::Family;
 use sema_syntax::ast::{self, AstNode};
@@ -31,7 +32,7 @@ use crate::{Body, List, Name, NameId, SourceMap, Space, Stmt, Style, Table};
 pub struct Lowered {
     pub body: Arc<Body>,
     /// Only if a range is likely to be needed, or would be slow to make again.
-    source_map: Option<SourceMap>,
+    source_map: Option<Box<SourceMap>>,
     pub syntax_errors: Vec<SyntaxError>,
     pub muted: Muted,
     held: Held,
@@ -68,8 +69,8 @@ pub(crate) fn to_keep(
     drop(tree);
     // A copy has no room to spare, and an allocator may keep all of a block that is only shrunk.
     let (body, source_map) = match is_large || is_read_once {
-        true => (Arc::new(body), Some(source_map)),
-        false if keeps_ranges => (Arc::new(body.clone()), Some(source_map.clone())),
+        true => (Arc::new(body), Some(Box::new(source_map))),
+        false if keeps_ranges => (Arc::new(body.clone()), Some(Box::new(source_map.clone()))),
         false => {
             let body = Arc::new(body.clone());
             recent::remember(&body, source_map);
@@ -81,7 +82,7 @@ pub(crate) fn to_keep(
 
 /// Where each node of the body is. The maps of a whole file would take a sixth of its memory.
 pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
-    lowered(db, chunk).source_map.as_ref().unwrap_or_else(|| lowered_again(db, chunk))
+    lowered(db, chunk).source_map.as_deref().unwrap_or_else(|| lowered_again(db, chunk))
 }
 
 #[salsa::tracked]
@@ -159,6 +160,8 @@ struct Lowering<'t> {
     /// Only for C.
     c: Option<C<'t>>,
     name_ids: FxHashMap<(&'t str, Space), NameId>,
+    /// By address. A tree has one token for most uses of a name, so this spares hashing the text.
+    recent_names: [Option<(&'t str, Space, NameId)>; 32],
     /// The elements of the lists that are being lowered, innermost last.
     pending: Vec<RawIdx>,
 }
@@ -196,6 +199,7 @@ impl<'t> Lowering<'t> {
             is_at_file_scope: true,
             c,
             name_ids: FxHashMap::with_capacity_and_hasher(decls.max(32), Default::default()),
+            recent_names: [None; _],
             pending: Vec::with_capacity(16),
         }
     }
@@ -206,10 +210,19 @@ impl<'t> Lowering<'t> {
         if let Some(&(_, label)) = local_labels.rev().find(|&&(label, _)| label == text) {
             return label;
         }
-        *self.name_ids.entry((text, space)).or_insert_with(|| {
+        let slot = FxBuildHasher.hash_one(text.as_ptr()) as usize % self.recent_names.len();
+        if let Some((recent, its_space, id)) = self.recent_names[slot]
+            && std::ptr::eq(recent, text)
+            && its_space == space
+        {
+            return id;
+        }
+        let id = *self.name_ids.entry((text, space)).or_insert_with(|| {
             self.body.spaces.push(space);
             self.body.names.alloc(Name::new(text))
-        })
+        });
+        self.recent_names[slot] = Some((text, space, id));
+        id
     }
 
     fn list<S, T>(

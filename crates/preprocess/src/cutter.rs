@@ -69,10 +69,14 @@ pub(crate) fn first_item(tokens: &mut [Token], names_type: impl Fn(Token) -> boo
     let (mut braces, mut parentheses, mut context) = (0, 0, Context::Outermost);
     let (mut next_function, mut context_before_it) = (Candidate::None, context);
     for index in 0..tokens.len() {
-        if tokens[index].kind == IDENT && names_type(tokens[index]) {
-            tokens[index].flags |= NAMES_TYPE;
-        }
+        tokens[index].mark_if_type(&names_type);
         let token = tokens[index];
+        // Inside a body, most tokens can neither end it nor start another item.
+        let may_matter = matches!(token.kind, L_BRACE | R_BRACE)
+            | (token.has(STARTS_LINE) & (token.indent == 0));
+        if context == Context::Body && next_function == Candidate::None && !may_matter {
+            continue;
+        }
         let mut next_item = None;
         if next_function != Candidate::None {
             next_function = next_function.then(tokens, index);

@@ -34,21 +34,12 @@ impl Package<'_> {
     /// Also returns whether the piece depends on the line that it is on.
     pub(crate) fn piece(&self, errors: Vec<Error>) -> (Piece, bool) {
         let (first, end) = (self.from.tokens as usize, self.to.tokens as usize);
-        let in_bodies: usize = self.bodies.iter().map(|body| body.len().saturating_sub(2)).sum();
-        let in_head =
-            if self.bodies.is_empty() { 0 } else { (end - first).saturating_sub(in_bodies) };
-        let (mut tokens, mut head) = (Writer::with_room(end - first), Writer::with_room(in_head));
-        let mut origins = self.origins(errors);
+        let (mut writer, mut origins) = (Writer::with_room(end - first), self.origins(errors));
         let mut reads_line = self.to.line_reads > self.from.line_reads;
-        let mut bodies = self.bodies.iter().peekable();
         for (index, &token) in (first..end).zip(&self.output.tokens[first..end]) {
-            bodies.next_if(|body| body.end <= index);
-            let body = bodies.peek().filter(|body| body.start <= index);
             let mut text = self.symbols.text(token.symbol).as_str();
             if token.has(LINE_NUMBER) {
-                let may_be_symbolic =
-                    body.is_some_and(|body| !needs_value(&self.output.tokens[body.start..index]));
-                match self.first_line.filter(|_| may_be_symbolic) {
+                match self.first_line.filter(|_| self.may_be_symbolic(index)) {
                     Some(first_line) => {
                         let line: u32 =
                             std::mem::replace(&mut text, SYMBOLIC_LINE).parse().unwrap_or(0);
@@ -57,27 +48,38 @@ impl Package<'_> {
                     None => reads_line = true,
                 }
             }
-            let packing = self.packing_at(index);
-            tokens.push(token, text, packing);
-            match body {
-                Some(body) if body.start == index => head.push_empty_body(),
-                None if !self.bodies.is_empty() => head.push(token, text, packing),
-                _ => {}
-            }
+            writer.push(token, text, self.packing_at(index));
         }
         // Clone to drop the spare capacity.
-        tokens.tokens.text = tokens.tokens.text.clone();
-        let tokens = Arc::new(tokens.tokens);
-        let head = if self.bodies.is_empty() { Arc::clone(&tokens) } else { Arc::new(head.tokens) };
-        (
-            Piece {
-                len: self.to.offset - self.from.offset,
-                tokens,
-                head,
-                origins: Arc::new(origins),
-            },
-            reads_line,
-        )
+        let tokens = Arc::new(Tokens { text: writer.tokens.text.clone(), ..writer.tokens });
+        let head = if self.bodies.is_empty() { Arc::clone(&tokens) } else { Arc::new(self.head()) };
+        let len = self.to.offset - self.from.offset;
+        (Piece { len, tokens, head, origins: Arc::new(origins) }, reads_line)
+    }
+
+    fn head(&self) -> Tokens {
+        let (mut start, end) = (self.from.tokens as usize, self.to.tokens as usize);
+        let in_bodies: usize = self.bodies.iter().map(|body| body.len().saturating_sub(2)).sum();
+        let mut head = Writer::with_room((end - start).saturating_sub(in_bodies));
+        for body in self.bodies.iter().chain([&(end..end)]) {
+            for index in start..body.start.min(end) {
+                let token = self.output.tokens[index];
+                head.push(token, self.symbols.text(token.symbol), self.packing_at(index));
+            }
+            if body.start < end {
+                head.push_empty_body();
+            }
+            start = body.end;
+        }
+        head.tokens
+    }
+
+    /// For the `__LINE__` at `index`.
+    fn may_be_symbolic(&self, index: usize) -> bool {
+        let body = self.bodies.get(self.bodies.partition_point(|body| body.end <= index));
+        body.is_some_and(|body| {
+            body.start <= index && !needs_value(&self.output.tokens[body.start..index])
+        })
     }
 
     #[inline]
@@ -201,7 +203,7 @@ impl Writer {
         self.push_lexeme(R_BRACE, "}", false, Marks::default());
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_lexeme(&mut self, kind: SyntaxKind, text: &str, starts_line: bool, marks: Marks) {
         let range = TextRange::at(TextSize::of(&self.tokens.text), TextSize::of(text));
         // Half of all tokens have one byte, and copying that would be a call.

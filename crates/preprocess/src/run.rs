@@ -175,6 +175,8 @@ pub(crate) struct Run<'a> {
     awaited: Option<PathBuf>,
     line_reads: u32,
     follows_directive: bool,
+    /// Those that the main file has opened since the last checkpoint.
+    open_braces: u32,
     recording: Option<Recording>,
     out: Output,
 }
@@ -302,6 +304,7 @@ impl<'a> Run<'a> {
             awaited: None,
             line_reads: 0,
             follows_directive: false,
+            open_braces: 0,
             recording: None,
             out: Output::default(),
         }

@@ -50,6 +50,12 @@ impl Token {
         u64::from(self.flags) | u64::from(self.indent) << 8 | u64::from(self.expansion != 0) << 16
     }
 
+    /// Without a branch, since names come at random among the tokens.
+    #[inline(always)]
+    pub(crate) fn mark_if_type(&mut self, names_type: impl Fn(Token) -> bool) {
+        self.flags |= NAMES_TYPE * u8::from((self.kind == SyntaxKind::IDENT) & names_type(*self));
+    }
+
     /// Makes it stand in the line where `other` stands.
     #[inline]
     pub(crate) fn take_spacing(&mut self, other: Token) {

@@ -1,7 +1,7 @@
 //! Typed views of the tree. Any child may be absent, since the text may be half typed.
 
 use crate::SyntaxKind::{self, *};
-use crate::{Node, Token};
+use crate::{Element, Node, Token};
 
 pub trait AstNode<'t>: Copy {
     fn cast(node: Node<'t>) -> Option<Self>;
@@ -271,6 +271,24 @@ pub fn head<'t>(node: impl AstNode<'t>) -> Option<Token<'t>> {
 #[inline]
 pub fn head_kind<'t>(node: impl AstNode<'t>) -> Option<SyntaxKind> {
     head(node).map(Token::kind)
+}
+
+/// The [`head`] and the first two operands of an expression, in one pass over its elements.
+#[inline]
+pub fn operation<'t>(node: impl AstNode<'t>) -> (Option<Token<'t>>, [Option<Expression<'t>>; 2]) {
+    let (mut operator, mut operands) = (None, [None; 2]);
+    for element in node.syntax().elements() {
+        match element {
+            Element::Token(token) if operator.is_none() && token.is_read() => {
+                operator = Some(token)
+            }
+            Element::Token(_) => {}
+            Element::Node(node) if operands[0].is_none() => operands[0] = Expression::cast(node),
+            Element::Node(node) if operands[1].is_none() => operands[1] = Expression::cast(node),
+            Element::Node(_) => {}
+        }
+    }
+    (operator, operands)
 }
 
 impl<'t> Declarator<'t> {

@@ -7,9 +7,9 @@ use std::cell::Cell;
 use rowan::{GreenNode, GreenToken, NodeOrToken};
 
 use self::cache::Cache;
-use crate::SyntaxKind::{self, INACTIVE_TEXT, ROOT};
+use crate::SyntaxKind::{self, INACTIVE_TEXT, NEWLINE, ROOT, WHITESPACE};
 use crate::lexer::{Lexed, Lexeme};
-use crate::{TextSize, Tree};
+use crate::{TextRange, TextSize, Tree};
 
 thread_local!(static IDLE_CACHE: Cell<Option<Box<Cache>>> = const { Cell::new(None) });
 
@@ -19,61 +19,53 @@ pub(crate) struct Builder<'t> {
     cache: Box<Cache>,
     /// What has no parent yet, trivia included.
     elements: Vec<NodeOrToken<GreenNode, GreenToken>>,
-    /// The trivia that is not among the elements yet.
+    /// Of the last token.
+    end: TextSize,
+    /// The listed trivia that is not among the elements yet.
     trivia: &'t [Lexeme],
-    /// How much of that comes before the next token.
-    leading: u32,
     /// Not counting those of one token.
     pub(crate) nodes: u32,
 }
 
 /// A place on the stack.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Height {
-    elements: u32,
-    leading: u32,
-}
+pub(crate) struct Height(u32);
 
 impl<'t> Builder<'t> {
     pub(crate) fn new(lexed: &'t Lexed<'_>) -> Self {
-        let mut builder = Builder {
+        Builder {
             text: lexed.text,
             cache: IDLE_CACHE.take().unwrap_or_else(|| Box::new(Cache::new())),
             elements: Vec::with_capacity(64),
+            end: 0.into(),
             trivia: &lexed.trivia,
-            leading: 0,
             nodes: 0,
-        };
-        builder.look_at(lexed.tokens.first());
-        builder
+        }
     }
 
     #[inline]
     pub(crate) fn height(&self) -> Height {
-        Height { elements: self.elements.len() as u32, leading: self.leading }
+        Height(self.elements.len() as u32)
     }
 
-    /// Pushes `token`, which `next` follows.
-    pub(crate) fn shift(&mut self, token: Lexeme, next: Option<&Lexeme>) {
-        self.push_leading();
-        self.elements.push(self.cache.token(token, self.text).into());
-        self.look_at(next);
+    pub(crate) fn shift(&mut self, token: Lexeme) {
+        self.push_trivia_before(token.range.start());
+        self.push(token);
     }
 
     /// Pushes `token` inside a node of its own.
-    pub(crate) fn shift_leaf(&mut self, kind: SyntaxKind, token: Lexeme, next: Option<&Lexeme>) {
-        self.push_leading();
+    pub(crate) fn shift_leaf(&mut self, kind: SyntaxKind, token: Lexeme) {
+        self.push_trivia_before(token.range.start());
         self.elements.push(self.cache.leaf(kind, token, self.text).into());
-        self.look_at(next);
+        self.end = token.range.end();
     }
 
     /// Makes a node of all above `from`, without the trivia that it starts with.
     pub(crate) fn reduce(&mut self, kind: SyntaxKind, from: Height, last_token: Option<&Lexeme>) {
-        let mut first = from.elements as usize;
-        // A node without text stands before that trivia.
-        if let Some(NodeOrToken::Token(_)) = self.elements.get(first) {
-            first += from.leading as usize;
-        }
+        let is_trivia = |token: &GreenToken| kind_of(token.kind()).is_trivia();
+        let above = self.elements[from.0 as usize..].iter();
+        let first =
+            from.0 as usize + above.take_while(|it| it.as_token().is_some_and(is_trivia)).count();
         if let ([only @ NodeOrToken::Token(_)], Some(&token)) =
             (&mut self.elements[first..], last_token)
         {
@@ -87,7 +79,7 @@ impl<'t> Builder<'t> {
 
     /// All from the first `unread` token on becomes one piece of trivia.
     pub(crate) fn finish(mut self, unread: Option<&Lexeme>) -> Tree {
-        self.push_leading();
+        self.push_trivia_before(unread.map_or(TextSize::of(self.text), |it| it.range.start()));
         let rest = unread.map(|token| &self.text[token.range.start().into()..]);
         self.elements.extend(rest.map(|rest| GreenToken::new(raw(INACTIVE_TEXT), rest).into()));
         IDLE_CACHE.set(Some(self.cache));
@@ -95,17 +87,35 @@ impl<'t> Builder<'t> {
     }
 
     #[inline(always)]
-    fn look_at(&mut self, next: Option<&Lexeme>) {
-        let start = next.map_or(TextSize::new(u32::MAX), |token| token.range.start());
-        self.leading = self.trivia.iter().take_while(|it| it.range.start() < start).count() as u32;
+    fn push(&mut self, token: Lexeme) {
+        self.elements.push(self.cache.token(token, self.text).into());
+        self.end = token.range.end();
     }
 
     #[inline(always)]
-    fn push_leading(&mut self) {
-        let leading;
-        (leading, self.trivia) = self.trivia.split_at(self.leading as usize);
-        for &trivia in leading {
-            self.elements.push(self.cache.token(trivia, self.text).into());
+    fn push_trivia_before(&mut self, offset: TextSize) {
+        if self.end == offset {
+            return;
+        }
+        let is_lone_blank = self.end + TextSize::new(1) == offset
+            && self.text.as_bytes()[usize::from(self.end)] == b' '
+            && self.trivia.first().is_none_or(|it| it.range.start() >= offset);
+        match is_lone_blank {
+            true => self.elements.push(self.cache.blank().into()),
+            false => self.push_other_trivia(offset),
+        }
+    }
+
+    #[inline(never)]
+    fn push_other_trivia(&mut self, offset: TextSize) {
+        while self.end < offset {
+            let next = self.trivia.first().map_or(offset, |it| it.range.start().min(offset));
+            let trivia = match self.text.as_bytes()[usize::from(self.end)] {
+                _ if next == self.end => *self.trivia.split_off_first().expect("it starts here"),
+                b'\n' => Lexeme::new(NEWLINE, TextRange::new(self.end, next)),
+                _ => Lexeme::new(WHITESPACE, TextRange::new(self.end, next)),
+            };
+            self.push(trivia);
         }
     }
 }
@@ -118,4 +128,9 @@ pub(crate) fn unread(text: &str) -> Tree {
 
 pub(crate) fn raw(kind: SyntaxKind) -> rowan::SyntaxKind {
     rowan::SyntaxKind(kind as u16)
+}
+
+#[inline]
+pub(crate) fn kind_of(raw: rowan::SyntaxKind) -> SyntaxKind {
+    SyntaxKind::ALL[usize::from(raw.0)]
 }

@@ -19,7 +19,7 @@ use crate::SyntaxKind::*;
 use crate::lexer::Lexed;
 use crate::mends::Mends;
 use crate::parser::Parser;
-use crate::{Dialect, Lexeme, Parse, SyntaxError, SyntaxErrorKind, TextRange, TextSize, grammar};
+use crate::{Dialect, Lexeme, Parse, SyntaxError, SyntaxErrorKind, TextSize, grammar};
 
 /// Expanded tokens. The text has their spellings, and the blanks and indentation between them.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -115,17 +115,8 @@ impl Tokens {
     }
 
     fn parse_with(&self, mends: &Mends, dialect: Dialect) -> Parse {
-        // Each gap takes a byte that no token has.
-        let most_gaps = self.lexemes.len().min(self.text.len().saturating_sub(self.lexemes.len()));
-        let (mut trivia, mut end) = (Vec::with_capacity(most_gaps), TextSize::new(0));
-        for token in &self.lexemes {
-            if end < token.range.start() {
-                let kind = if token.starts_line { NEWLINE } else { WHITESPACE };
-                trivia.push(Lexeme::new(kind, TextRange::new(end, token.range.start())));
-            }
-            end = token.range.end();
-        }
-        let mut lexed = Lexed { text: &self.text, tokens: self.lexemes.as_slice().into(), trivia };
+        let mut lexed =
+            Lexed { text: &self.text, tokens: self.lexemes.as_slice().into(), trivia: Vec::new() };
         let mut lexical = spelling::errors(&lexed, dialect);
         lexical.extend(mends.apply(&mut lexed));
         // Without the stray characters, what is left usually parses.
@@ -133,7 +124,6 @@ impl Tokens {
             lexed
                 .trivia
                 .extend(lexed.tokens.to_mut().extract_if(.., |token| token.kind == BAD_CHARACTERS));
-            lexed.trivia.sort_by_key(|trivia| trivia.range.start());
         }
         crate::parse_lexed(lexed, lexical, dialect)
     }

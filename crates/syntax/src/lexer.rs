@@ -79,6 +79,12 @@ impl<'t> Lexer<'t> {
         Lexer { nests_comments: true, ..self }
     }
 
+    #[inline(always)]
+    fn skip_lone_blank(&mut self) {
+        self.position +=
+            usize::from(has_lone_blank(&self.raw.source().as_bytes()[self.position..]));
+    }
+
     fn comment(&mut self) -> SyntaxKind {
         let (comment, rest) = (self.raw.slice(), self.raw.remainder());
         if self.nests_comments && comments::opens_another(comment) {
@@ -223,6 +229,12 @@ impl Iterator for Lexer<'_> {
     }
 }
 
+/// Whether `rest` starts with one. It has no branch, since blanks come at random among the tokens.
+#[inline(always)]
+pub(crate) fn has_lone_blank(rest: &[u8]) -> bool {
+    rest.first_chunk().is_some_and(|&[first, next]| (first == b' ') & next.is_ascii_graphic())
+}
+
 /// The kind and length of most tokens. Starting logos costs more than they do.
 #[inline(always)]
 pub(crate) fn commonest(rest: &[u8]) -> Option<(SyntaxKind, usize)> {
@@ -244,7 +256,11 @@ pub(crate) fn commonest(rest: &[u8]) -> Option<(SyntaxKind, usize)> {
         [b'}', ..] => R_BRACE,
         [b',', ..] => COMMA,
         [b';', ..] => SEMICOLON,
-        [b'=', b' ', ..] => EQ,
+        [b'=', b'=', ..] => return Some((EQ_EQ, 2)),
+        [b'=', ..] => EQ,
+        [b'<', b' ', ..] => LT,
+        [b'>', b' ', ..] => GT,
+        [b'.', b'A'..=b'Z' | b'a'..=b'z', ..] => DOT,
         [b'+', b' ', ..] => PLUS,
         [b'-', b' ', ..] => MINUS,
         [b'*', next, ..] if *next != b'=' => STAR,
@@ -329,17 +345,20 @@ pub(crate) fn quoted<'t, T: Logos<'t, Source = str>>(lexer: &mut logos::Lexer<'t
 pub(crate) struct Lexed<'t> {
     pub(crate) text: &'t str,
     pub(crate) tokens: Cow<'t, [Lexeme]>,
+    /// It may leave out blanks, which are a third of all tokens. What lies between two tokens that
+    /// are listed is one `NEWLINE` if it starts with a line break, and else one `WHITESPACE`.
     pub(crate) trivia: Vec<Lexeme>,
 }
 
 impl<'t> Lexed<'t> {
     pub(crate) fn new(text: &'t str, dialect: Dialect) -> Self {
-        Lexed::of(text, Lexer::new(text, dialect).nesting_comments())
+        let mut lexer = Lexer::new(text, dialect).nesting_comments();
+        Lexed::of(text, std::iter::from_fn(|| lexer.next().inspect(|_| lexer.skip_lone_blank())))
     }
 
     pub(crate) fn of(text: &'t str, lexemes: impl Iterator<Item = Lexeme>) -> Self {
         let mut tokens = Vec::with_capacity(text.len() / 3);
-        let mut trivia = Vec::with_capacity(text.len() / 4);
+        let mut trivia = Vec::with_capacity(text.len() / 16);
         for lexeme in lexemes {
             if lexeme.kind.is_trivia() { trivia.push(lexeme) } else { tokens.push(lexeme) }
         }
@@ -355,12 +374,18 @@ impl<'t> Lexed<'t> {
 
     /// Each token, and the indentation of its line.
     pub(crate) fn indented(&self) -> impl Iterator<Item = (Lexeme, u32)> {
-        let mut newlines = self.trivia.iter().filter(|trivia| trivia.kind == NEWLINE).peekable();
-        let mut indent = 0;
+        let mut trivia = self.trivia.iter().peekable();
+        let (mut indent, mut end) = (0, TextSize::new(0));
         self.tokens.iter().map(move |&token| {
-            while let Some(newline) = newlines.next_if(|it| it.range.start() < token.range.start())
-            {
-                indent = indentation(&self.text[newline.range]);
+            let before = || trivia.next_if(|it| it.range.start() < token.range.start());
+            for listed in std::iter::from_fn(before).chain([&token]) {
+                let unlisted = &self.text[TextRange::new(end, listed.range.start())];
+                if listed.kind == NEWLINE {
+                    indent = indentation(&self.text[listed.range]);
+                } else if unlisted.starts_with('\n') {
+                    indent = indentation(unlisted);
+                }
+                end = listed.range.end();
             }
             (token, indent)
         })

@@ -19,8 +19,11 @@ pub fn number(text: &str, features: Features) -> Option<Number> {
     if features.contains(Feature::CNumbers) {
         return as_in_c(text);
     }
-    if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some(Number::Integer(text.parse().unwrap_or(LARGEST).min(LARGEST)));
+    let append = |value: u64, byte: u8| {
+        Some(value.saturating_mul(10).saturating_add(char::from(byte).to_digit(10)?.into()))
+    };
+    if let Some(value) = text.bytes().try_fold(0, append) {
+        return Some(Number::Integer(value.min(LARGEST)));
     }
     let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
     text.parse().ok().filter(|_| is_plain).map(Number::Float)

@@ -245,7 +245,7 @@ impl<'t> Parser<'t> {
         let Some(&token) = self.tokens.get(self.position) else { return };
         self.position += 1;
         if let Some(builder) = &mut self.builder {
-            builder.shift(token, self.tokens.get(self.position));
+            builder.shift(token);
         }
     }
 
@@ -266,7 +266,7 @@ impl<'t> Parser<'t> {
         };
         self.position += 1;
         if let Some(builder) = &mut self.builder {
-            builder.shift_leaf(kind, token, self.tokens.get(self.position));
+            builder.shift_leaf(kind, token);
         }
     }
 

@@ -7,6 +7,7 @@ use std::fmt;
 
 use rowan::{GreenNode, GreenNodeData, GreenTokenData, NodeOrToken};
 
+use crate::builder::kind_of;
 use crate::{SyntaxKind, TextRange, TextSize};
 
 pub struct Tree {
@@ -72,7 +73,7 @@ impl Drop for Tree {
 impl<'t> Node<'t> {
     #[inline]
     pub fn kind(self) -> SyntaxKind {
-        SyntaxKind::ALL[usize::from(self.green.kind().0)]
+        kind_of(self.green.kind())
     }
 
     /// From the first token to the last: trivia around a node belongs to its parent.
@@ -91,11 +92,10 @@ impl<'t> Node<'t> {
         self.elements().filter_map(Element::into_node)
     }
 
-    /// The node's own tokens, without trivia and the bad characters that the parser passed over.
+    /// Those of the node's own that [were read](Token::is_read).
     #[inline]
     pub fn tokens(self) -> impl Iterator<Item = Token<'t>> {
-        let is_read = |kind: SyntaxKind| !kind.is_trivia() && kind != SyntaxKind::BAD_CHARACTERS;
-        self.elements().filter_map(Element::into_token).filter(move |token| is_read(token.kind()))
+        self.elements().filter_map(Element::into_token).filter(|token| token.is_read())
     }
 
     #[inline]
@@ -128,7 +128,7 @@ impl<'t> Node<'t> {
 impl<'t> Token<'t> {
     #[inline]
     pub fn kind(self) -> SyntaxKind {
-        SyntaxKind::ALL[usize::from(self.green.kind().0)]
+        kind_of(self.green.kind())
     }
 
     #[inline]
@@ -139,6 +139,12 @@ impl<'t> Token<'t> {
     #[inline]
     pub fn text(self) -> &'t str {
         self.green.text()
+    }
+
+    /// It is neither trivia nor a bad character that the parser passed over.
+    #[inline]
+    pub fn is_read(self) -> bool {
+        !self.kind().is_trivia() && self.kind() != SyntaxKind::BAD_CHARACTERS
     }
 }
 

@@ -179,7 +179,7 @@ impl Checker<'_> {
                 let value = self.value(operand).value.blend(Value::Opaque);
                 Operand::computed(self.type_of(ty).unqualified(), value)
             }
-            Expr::HasAttribute { .. } => {
+            Expr::HasAttribute(_) => {
                 self.without_evaluating(|this| this.unchecked(expr));
                 Operand::constant(Type::INT, Value::Opaque)
             }

@@ -73,22 +73,23 @@ impl<'t> Lowering<'t> {
     fn compound(&mut self, expression: Expression<'t>) -> Expr {
         match expression {
             Expression::Binary(it)
-                if let Some(op) = ast::head_kind(it).and_then(|it| self.binary_op(it)) =>
+                if let (Some(operator), [left, right]) = ast::operation(it)
+                    && let Some(op) = self.binary_op(operator.kind()) =>
             {
-                let left = self.optional_expression(it.left());
-                Expr::Binary { op, left, right: self.optional_expression(it.right()) }
+                let left = self.optional_expression(left);
+                Expr::Binary { op, left, right: self.optional_expression(right) }
             }
             Expression::Prefix(it) if self.is_pl0 => self.sign_or_odd(it),
             Expression::Assign(it) => {
-                let target = self.target(it.target());
-                let op = ast::head_kind(it)
-                    .and_then(compound_operator)
-                    .and_then(|it| self.binary_op(it));
-                Expr::Assign { op, target, value: self.optional_expression(it.value()) }
+                let (operator, [target, value]) = ast::operation(it);
+                let target = self.target(target);
+                let op = operator.and_then(|it| self.binary_op(compound_operator(it.kind())?));
+                Expr::Assign { op, target, value: self.optional_expression(value) }
             }
             Expression::Index(it) => {
-                let array = self.optional_expression(it.array());
-                Expr::Index { array, index: self.optional_expression(it.index()) }
+                let (_, [array, index]) = ast::operation(it);
+                let array = self.optional_expression(array);
+                Expr::Index { array, index: self.optional_expression(index) }
             }
             Expression::Call(it) => {
                 let callee = self.optional_expression(it.callee());

@@ -101,10 +101,7 @@ pub enum Expr {
         operand: ExprId,
     },
     /// `__builtin_has_attribute`, of a type or an expression.
-    HasAttribute {
-        ty: Option<TypeRefId>,
-        operand: Option<ExprId>,
-    },
+    HasAttribute(Option<Child>),
     Generic {
         control: ExprId,
         associations: List<Expr>,
@@ -118,6 +115,9 @@ pub enum Expr {
     /// Missing, or not of the language. Its operands are kept so that their names are checked.
     Invalid(List<Expr>),
 }
+
+// These are a fifth of all that is kept of a file.
+const _: () = assert!(size_of::<Expr>() == 16);
 
 macro_rules! operators {
     ($name:ident { $($variant:ident $symbol:literal)* }) => {
@@ -180,7 +180,7 @@ impl UnaryOp {
 }
 
 /// A part of an expression.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Child {
     Expr(ExprId),
     Type(TypeRefId),
@@ -220,9 +220,12 @@ impl Body {
             Expr::Binary { left, right, .. }
             | Expr::Assign { target: left, value: right, .. }
             | Expr::Index { array: left, index: right }
-            | Expr::Member { record: left, member: right, .. }
-            | Expr::Subscript { first: left, last: right } => {
-                (None, Some(left), empty, Some(right).filter(|&it| it != left))
+            | Expr::Member { record: left, member: right, .. } => {
+                visit(Child::Expr(left));
+                return visit(Child::Expr(right));
+            }
+            Expr::Subscript { first, last } => {
+                (None, Some(first), empty, Some(last).filter(|&it| it != first))
             }
             Expr::Conditional { condition, then, otherwise } => {
                 visit(Child::Expr(condition));
@@ -240,7 +243,7 @@ impl Body {
             | Expr::BuiltinCast { ty, operand }
             | Expr::NextArgument { list: operand, ty } => (Some(ty), Some(operand), empty, none),
             Expr::Association { ty, value } => (ty, Some(value), empty, none),
-            Expr::HasAttribute { ty, operand } => (ty, operand, empty, none),
+            Expr::HasAttribute(subject) => return subject.into_iter().for_each(visit),
             Expr::SizeOfType(ty) | Expr::AlignOfType { ty, .. } => (Some(ty), none, empty, none),
             Expr::InitializerList(all) | Expr::Invalid(all) => (None, none, all, none),
             Expr::Designated { path, value } => (None, none, path, Some(value)),

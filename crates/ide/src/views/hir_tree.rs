@@ -263,7 +263,7 @@ impl Writer<'_, '_> {
             Expr::SizeOfType(_)
             | Expr::AlignOfType { .. }
             | Expr::AreCompatible(..)
-            | Expr::HasAttribute { .. } => ("TYPE_QUERY", written(), &[]),
+            | Expr::HasAttribute(_) => ("TYPE_QUERY", written(), &[]),
             Expr::InitializerList(_) => ("INITIALIZER_LIST", None, &["element"]),
             Expr::Designated { .. } => ("DESIGNATED", None, &["designator", "designator", "value"]),
             Expr::Subscript { .. } => ("SUBSCRIPT", None, &["index"]),

@@ -81,8 +81,8 @@ impl Run<'_> {
     /// Where a declaration may have ended, or a function may start after one that is left open.
     #[inline]
     pub(super) fn offer_checkpoint(&mut self, next: Option<Token>) {
-        let ends_item =
-            self.out.tokens.last().is_some_and(|last| matches!(last.kind, SEMICOLON | R_BRACE));
+        let ends_item = self.open_braces == 0
+            && self.out.tokens.last().is_some_and(|last| matches!(last.kind, SEMICOLON | R_BRACE));
         let may_end = self.follows_directive
             || ends_item
             || next.is_some_and(|next| next.has(STARTS_LINE) && next.indent == 0);
@@ -141,7 +141,7 @@ impl Run<'_> {
     fn add_checkpoint(&mut self, checkpoint: Checkpoint) {
         self.out.checkpoints.push(checkpoint);
         self.tables.meanings.tick();
-        self.vanished = None;
+        (self.vanished, self.open_braces) = (None, 0);
         if self.out.checkpoints.len().is_multiple_of(3 * MAX_ITEMS) {
             self.refuse_countless_items();
         }

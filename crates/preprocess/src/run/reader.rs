@@ -213,6 +213,10 @@ impl Run<'_> {
         match token.kind {
             L_PAREN if self.frame.inclusion == 0 => self.out.parentheses.push(Parenthesis::Left),
             R_PAREN if self.frame.inclusion == 0 => self.out.parentheses.push(Parenthesis::Right),
+            L_BRACE if self.frame.inclusion == 0 => self.open_braces += 1,
+            R_BRACE if self.frame.inclusion == 0 => {
+                self.open_braces = self.open_braces.saturating_sub(1)
+            }
             // A quote further on in the line would close it.
             BAD_CHARACTERS if matches!(self.text(token).as_str(), "“" | "”" | "‘") => {
                 self.watch_line(token.range())
@@ -259,6 +263,8 @@ impl Run<'_> {
         let (frame, mode) = (&mut self.frame, self.options.mode);
         let mut lexer = CLexer::resume(&frame.header.text, frame.bookmark, mode);
         let (mut flags, mut indent) = (if frame.is_system { FROM_SYSTEM } else { 0 }, 0);
+        flags |= AFTER_SPACE * u8::from(lexer.skip_lone_blank());
+        frame.bookmark = lexer.bookmark();
         loop {
             // Each search for the end of such a comment would read the rest of the file.
             if frame.lacks_comment_end && frame.header.text[frame.bookmark.0..].starts_with("/*") {

@@ -4,12 +4,11 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use sema_syntax::SyntaxKind::IDENT;
 
 use super::description::Description;
 use super::mix;
 use crate::cutter::{Ending, Item, first_item};
-use crate::token::{NAMES_TYPE, Symbols, Token};
+use crate::token::{Symbols, Token};
 
 /// Past that, all are forgotten.
 const MOST_ITEMS: usize = 150_000;
@@ -79,8 +78,7 @@ impl KnownItems {
 /// Also marks the typedef names. One that lies past the item stays a typedef name, so that does no harm.
 fn key_of(tokens: &mut [Token], names_type: impl Fn(Token) -> bool) -> u64 {
     tokens.iter_mut().fold(0, |hash, token| {
-        // Without a branch, since names come at random among the tokens.
-        token.flags |= NAMES_TYPE * u8::from((token.kind == IDENT) & names_type(*token));
+        token.mark_if_type(&names_type);
         mix(hash, (token.symbol.index() as u64) << 24 | token.look())
     })
 }

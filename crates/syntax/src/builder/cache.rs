@@ -17,7 +17,8 @@ const LONGEST: usize = 64;
 type Slots<T> = Box<[Option<(Key, T)>; 1 << SLOT_BITS]>;
 
 pub(super) struct Cache {
-    /// Two tokens in three are one byte, such as a blank, which is then their index.
+    blank: GreenToken,
+    /// Most other tokens are one byte, which is then their index.
     bytes: [Option<(SyntaxKind, GreenToken)>; 256],
     tokens: Slots<GreenToken>,
     leaves: Slots<GreenNode>,
@@ -62,10 +63,16 @@ impl Key {
 impl Cache {
     pub(super) fn new() -> Cache {
         Cache {
+            blank: GreenToken::new(raw(SyntaxKind::WHITESPACE), " "),
             bytes: [const { None }; _],
             tokens: Box::new([const { None }; _]),
             leaves: Box::new([const { None }; _]),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn blank(&self) -> GreenToken {
+        self.blank.clone()
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use logos::Logos;
 
 use super::{Edition, Feature, Mode};
 use crate::SyntaxKind::{self, *};
-use crate::lexer::{byte_set, commonest, is_line_break, quoted, rest_of_line};
+use crate::lexer::{byte_set, commonest, has_lone_blank, is_line_break, quoted, rest_of_line};
 use crate::lookalike::ascii_twin;
 use crate::{TextRange, TextSize};
 
@@ -47,6 +47,15 @@ impl<'t> CLexer<'t> {
 
     pub fn bookmark(&self) -> (usize, usize) {
         (self.position, self.plain_until)
+    }
+
+    /// Returns whether there was one.
+    #[inline(always)]
+    pub fn skip_lone_blank(&mut self) -> bool {
+        let is_plain = self.position + LOOKAHEAD < self.plain_until;
+        let is_skipped = is_plain & has_lone_blank(&self.text.as_bytes()[self.position..]);
+        self.position += usize::from(is_skipped);
+        is_skipped
     }
 
     /// Passes over the text of a line that cannot start a comment, a literal, a splice or a trigraph.

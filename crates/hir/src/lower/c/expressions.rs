@@ -10,7 +10,8 @@ use sema_target::{Rank, Target};
 use super::specifiers::Specified;
 use crate::lower::Lowering;
 use crate::{
-    Expr, ExprId, FloatKind, IntKind, List, Rule, Space, Storage, Type, TypeRef, UnaryOp, Usage,
+    Child, Expr, ExprId, FloatKind, IntKind, List, Rule, Space, Storage, Type, TypeRef, UnaryOp,
+    Usage,
 };
 
 impl<'t> Lowering<'t> {
@@ -80,10 +81,14 @@ impl<'t> Lowering<'t> {
             Expression::LabelAddress(it) => {
                 Expr::LabelAddress(self.name_use(it.label()?.syntax(), Space::Label))
             }
-            Expression::Builtin(it) if operator == Some(HAS_ATTRIBUTE_KW) => Expr::HasAttribute {
-                ty: it.type_names().next().map(|name| self.type_name(Some(name))),
-                operand: it.operand().map(|operand| self.unevaluated(Some(operand))),
-            },
+            Expression::Builtin(it) if operator == Some(HAS_ATTRIBUTE_KW) => {
+                Expr::HasAttribute(match it.type_names().next() {
+                    Some(name) => Some(Child::Type(self.type_name(Some(name)))),
+                    None => {
+                        it.operand().map(|operand| Child::Expr(self.unevaluated(Some(operand))))
+                    }
+                })
+            }
             Expression::Builtin(it) => {
                 let mut types = it.type_names();
                 match (operator?, self.type_name(types.next())) {

@@ -8,11 +8,13 @@ use crate::literal::{self, Number};
 use crate::{Construct, Feature, Slip, SyntaxError, SyntaxErrorKind, Token};
 
 impl Checker {
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression(&mut self, expression: Expression<'_>) {
         match expression {
             Expression::Name(_) | Expression::Missing(_) => {}
             Expression::Literal(it) => ast::head(it).into_iter().for_each(|it| self.literal(it)),
+            Expression::Binary(binary) => descend(|| self.binary(binary)),
+            Expression::Index(index) => descend(|| self.subscript(index)),
             _ => descend(|| self.compound(expression)),
         }
     }
@@ -20,12 +22,7 @@ impl Checker {
     /// One that is a statement.
     pub(super) fn effect(&mut self, expression: Expression<'_>) {
         let Expression::Assign(assignment) = expression else { return self.expression(expression) };
-        self.assignment(assignment);
-        assignment
-            .syntax()
-            .children()
-            .filter_map(Expression::cast)
-            .for_each(|it| self.expression(it));
+        self.assignment(assignment).into_iter().flatten().for_each(|it| self.expression(it));
     }
 
     pub(super) fn within(&mut self, is_condition: bool, expression: Expression<'_>) {
@@ -38,20 +35,9 @@ impl Checker {
         let (mut operands, mut skipped, mut in_condition) =
             (expression.syntax(), 0, self.in_condition);
         match expression {
-            Expression::Binary(binary) => self.binary(binary),
             Expression::Assign(assignment) => {
                 self.assignment(assignment);
                 self.operator(expression, |_| Construct::AssignmentValue);
-            }
-            Expression::Index(index) => {
-                match index.array() {
-                    Some(inner @ Expression::Index(_)) => {
-                        self.uses(Construct::ArrayOfArrays, inner.syntax().range());
-                    }
-                    _ if self.has(Feature::Structs) => {}
-                    array => self.require_name(array, SyntaxErrorKind::SubscriptOfValue),
-                }
-                in_condition = false;
             }
             Expression::Call(call) => {
                 self.require_name(call.callee(), SyntaxErrorKind::CallOfValue);
@@ -123,12 +109,13 @@ impl Checker {
     }
 
     fn binary(&mut self, binary: ast::BinaryExpression<'_>) {
-        let Some(operator) = ast::head(binary) else { return };
+        let (operator, operands) = ast::operation(binary);
+        let Some(operator) = operator else { return };
         let is_comparison = |operand| matches!(operand, Expression::Binary(it) if ast::head_kind(it).is_some_and(|it| it.is_comparison()));
         match operator.kind() {
             PLUS | MINUS | STAR | SLASH => {}
             kind if kind.is_comparison() => {
-                if binary.left().into_iter().chain(binary.right()).any(is_comparison) {
+                if operands.into_iter().flatten().any(is_comparison) {
                     self.uses(Construct::ChainedComparison, binary.syntax().range());
                 }
                 self.truth_value(operator);
@@ -142,19 +129,38 @@ impl Checker {
                 self.uses(Construct::Binary(kind), operator.range());
             }
         }
+        operands.into_iter().flatten().for_each(|it| self.expression(it));
     }
 
-    fn assignment(&mut self, assignment: ast::AssignExpression<'_>) {
-        if ast::head_kind(assignment) != Some(EQ) {
+    fn subscript(&mut self, index: ast::IndexExpression<'_>) {
+        let (_, operands) = ast::operation(index);
+        match operands[0] {
+            Some(inner @ Expression::Index(_)) => {
+                self.uses(Construct::ArrayOfArrays, inner.syntax().range());
+            }
+            _ if self.has(Feature::Structs) => {}
+            array => self.require_name(array, SyntaxErrorKind::SubscriptOfValue),
+        }
+        operands.into_iter().flatten().for_each(|it| self.within(false, it));
+    }
+
+    /// Returns its operands, which it leaves unchecked.
+    fn assignment<'t>(
+        &mut self,
+        assignment: ast::AssignExpression<'t>,
+    ) -> [Option<Expression<'t>>; 2] {
+        let (operator, operands) = ast::operation(assignment);
+        if operator.map(Token::kind) != Some(EQ) {
             self.operator(Expression::Assign(assignment), Construct::Binary);
         }
-        match assignment.target() {
+        match operands[0] {
             Some(Expression::Index(_) | Expression::Member(_)) => {}
             // As in `*p = 1`, which is reported as an operator.
             Some(Expression::Prefix(it))
                 if ast::head_kind(it).is_some_and(|it| !self.allows(Construct::Unary(it))) => {}
             target => self.require_name(target, SyntaxErrorKind::AssignmentToValue),
         }
+        operands
     }
 
     fn require_name(&mut self, operand: Option<Expression<'_>>, otherwise: SyntaxErrorKind) {

@@ -16,7 +16,8 @@ mod pl0;
 mod table;
 
 use std::ops::{BitOr, Deref};
-use std::sync::{Arc, LazyLock};
+use std::rc::Rc;
+use std::sync::LazyLock;
 
 use sema_db::{Chunk, File};
 pub use sema_syntax::c::literal::FloatKind;
@@ -63,7 +64,7 @@ pub enum TypeKind {
 }
 
 /// The types of a function's parameters.
-pub struct Parameters(Arc<Form>);
+pub struct Parameters(Rc<Form>);
 
 impl Deref for Parameters {
     type Target = [Type];
@@ -234,11 +235,6 @@ impl Type {
         }
     }
 
-    /// `None` for `void` and the like, which are made of nothing.
-    fn form(self) -> Option<Arc<Form>> {
-        self.slot()?.form()
-    }
-
     #[inline(always)]
     pub fn kind(self) -> TypeKind {
         match self.class() {
@@ -291,7 +287,11 @@ impl Type {
 
     /// What the nearest typedef around it asks for.
     pub(crate) fn own_alignment(self) -> Option<u64> {
-        self.slot().filter(|slot| slot.has_own_alignment())?.form()?.typedef_attributes().alignment
+        self.slot()
+            .filter(|slot| slot.has_own_alignment())
+            .and_then(|_| self.form())?
+            .typedef_attributes()
+            .alignment
     }
 
     /// Whether a typedef has made it a transparent union.
@@ -383,7 +383,7 @@ impl Type {
     /// In a teaching dialect, an array is passed with its own length.
     pub(crate) fn as_parameter(self) -> Type {
         match self.kind() {
-            TypeKind::Array { element, .. } => Type::array(element, None),
+            TypeKind::Array { element, length: Some(_), .. } => Type::array(element, None),
             TypeKind::Function { .. } => Type::UNKNOWN,
             _ => self,
         }

@@ -5,7 +5,7 @@ use super::held::intern;
 use super::{IntKind, Prototype, Qualifiers, Tag, Type};
 use crate::Name;
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Form {
     Pointer(Type),
     Array { element: Type, length: Option<u64>, is_variable: bool },

@@ -6,6 +6,8 @@
 //! Slots never move and their fields are atomic, so a type is read without a lock or a database.
 //! They change only while no living handle leads to them.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
@@ -31,8 +33,6 @@ struct Table {
 #[derive(Default)]
 pub(super) struct Slot {
     generation: AtomicU32,
-    /// The results that hold it, and the types that are made of it.
-    holders: AtomicU32,
     inner: AtomicU64,
     length: AtomicU64,
     bare: AtomicU64,
@@ -41,6 +41,20 @@ pub(super) struct Slot {
     has_own_alignment: AtomicBool,
     is_variably_modified: AtomicBool,
     form: Mutex<Option<Arc<Form>>>,
+    /// The results that hold it, and the types that are made of it.
+    holders: Counter,
+}
+
+/// It has a cache line to itself, so that counting does not slow the cores that only read the type.
+#[derive(Default)]
+#[repr(align(64))]
+struct Counter(AtomicU32);
+
+type RecentForms = [Option<(Type, Rc<Form>)>; 256];
+
+thread_local! {
+    /// Copies, since all cores ask for the same few and would take turns at their locks.
+    static RECENT_FORMS: RefCell<RecentForms> = const { RefCell::new([const { None }; _]) };
 }
 
 impl Type {
@@ -49,6 +63,19 @@ impl Type {
         let slot = &SLOTS[self.slot_index()?];
         debug_assert!(slot.generation.load(Relaxed) == self.generation(), "nothing held this type");
         Some(slot)
+    }
+
+    /// `None` for `void` and the like, which are made of nothing.
+    pub(super) fn form(self) -> Option<Rc<Form>> {
+        let index = self.slot_index()?;
+        RECENT_FORMS.with_borrow_mut(|forms| {
+            let recent = &mut forms[index % forms.len()];
+            if recent.as_ref().is_none_or(|(ty, _)| *ty != self) {
+                let form = self.slot()?.form.lock().unwrap_or_else(PoisonError::into_inner);
+                *recent = Some((self, Rc::new(form.as_deref()?.clone())));
+            }
+            recent.as_ref().map(|(_, form)| Rc::clone(form))
+        })
     }
 }
 
@@ -86,10 +113,6 @@ impl Slot {
         self.is_variably_modified.load(Relaxed)
     }
 
-    pub(super) fn form(&self) -> Option<Arc<Form>> {
-        self.form.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-
     fn replace_form(&self, form: Option<Arc<Form>>) -> Option<Arc<Form>> {
         std::mem::replace(&mut self.form.lock().unwrap_or_else(PoisonError::into_inner), form)
     }
@@ -125,11 +148,11 @@ pub(super) fn release(types: &[Type]) {
 
 /// Takes a holder from a type that keeps another.
 pub(super) fn release_spare(ty: Type) {
-    ty.slot().inspect(|slot| _ = slot.holders.fetch_sub(1, Relaxed));
+    ty.slot().inspect(|slot| _ = slot.holders.0.fetch_sub(1, Relaxed));
 }
 
 fn hold(ty: Type) -> Type {
-    ty.slot().inspect(|slot| _ = slot.holders.fetch_add(1, Relaxed));
+    ty.slot().inspect(|slot| _ = slot.holders.0.fetch_add(1, Relaxed));
     ty
 }
 
@@ -161,7 +184,7 @@ impl Table {
 
     /// If that frees `ty`, adds the types that it held to `parts`.
     fn release(&mut self, ty: Type, parts: &mut Vec<Type>) {
-        let Some(slot) = ty.slot().filter(|slot| slot.holders.fetch_sub(1, Relaxed) == 1) else {
+        let Some(slot) = ty.slot().filter(|slot| slot.holders.0.fetch_sub(1, Relaxed) == 1) else {
             return;
         };
         if let Some(form) = slot.replace_form(None) {

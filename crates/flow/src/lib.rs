@@ -45,7 +45,7 @@ pub fn findings(db: &dyn Db, chunk: Chunk) -> Findings {
     let (mut all, mut consulted) = (Vec::new(), Vec::new());
     for graph in build::graphs(&source) {
         let values = values::Values::check(&source, &graph);
-        reachability::check(&source, &graph, values.may_reach_end, &mut all);
+        reachability::check(&source, &graph, values.path_to_end, &mut all);
         all.extend(values.findings);
         consulted
             .extend(source.surroundings.take_tags().into_iter().map(|tag| (graph.function, tag)));

@@ -2,7 +2,7 @@
 
 use sema_hir::{BinaryOp, DeclKind, Expr, Stmt, StmtId};
 
-use crate::finding::{Fault, Finding};
+use crate::finding::{Event, Fault, Finding};
 use crate::graph::{
     BlockId, Change, Default, Exit, Graph, Loop, Operation, Succession, VariableId,
 };
@@ -91,14 +91,20 @@ impl<'g> Reachability<'g> {
     }
 }
 
-/// `may_reach_end` is what the values allow.
+/// `path_to_end` is what the values allow.
 pub(crate) fn check(
     source: &Source<'_>,
     graph: &Graph<'_>,
-    may_reach_end: bool,
+    path_to_end: Option<Box<[Event]>>,
     findings: &mut Vec<Finding>,
 ) {
     let all = Reachability::solved(graph);
+    if let Some(path) = path_to_end
+        && graph.ends().any(|end| all.runs(end))
+        && source.needs_result(graph.function)
+    {
+        findings.push(Finding { path, ..Finding::certain(Fault::ReachesEnd(graph.function)) });
+    }
     let mut report = |fault| findings.push(Finding::certain(fault));
     for &Succession { after, first, last } in &graph.successions {
         if all.reach[first.1] == Reach::Never
@@ -110,10 +116,6 @@ pub(crate) fn check(
     }
     for &(_, last, case) in graph.falls.iter().filter(|&&(block, ..)| all.runs(block)) {
         report(Fault::FallThrough { last, case });
-    }
-    if may_reach_end && graph.ends().any(|end| all.runs(end)) && source.needs_result(graph.function)
-    {
-        report(Fault::ReachesEnd(graph.function));
     }
     all.endless_recursion().into_iter().for_each(&mut report);
     graph.loops.iter().filter_map(|each| endless_loop(source, graph, each)).for_each(report);

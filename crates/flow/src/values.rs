@@ -36,7 +36,7 @@ mod verdicts;
 
 use smallvec::SmallVec;
 
-use self::history::History;
+use self::history::{History, TrailId};
 use self::laps::Laps;
 use self::locations::Locations;
 pub(crate) use self::observe::known_at_each_block;
@@ -44,7 +44,7 @@ use self::recorder::Recorder;
 use self::state::State;
 use self::value::{Symbol, Value};
 use self::verdicts::Verdicts;
-use crate::finding::{Finding, Loss};
+use crate::finding::{Event, Finding, Loss};
 use crate::graph::{BlockId, Exit, Graph, NodeId, Role, Slots, Step};
 use crate::liveness::live_variables;
 use crate::solver::{Analysis, solve};
@@ -62,8 +62,8 @@ type States = SmallVec<[State; 1]>;
 
 pub(crate) struct Checked {
     pub(crate) findings: Vec<Finding>,
-    /// Otherwise the tests on each way to the closing brace contradict each other.
-    pub(crate) may_reach_end: bool,
+    /// To the closing brace. None if the tests on each way there contradict each other.
+    pub(crate) path_to_end: Option<Box<[Event]>>,
 }
 
 pub(crate) struct Values<'g> {
@@ -79,6 +79,8 @@ pub(crate) struct Values<'g> {
     recorder: Option<Box<Recorder>>,
     /// Set if someone wants to see what is known at each block.
     observed: Option<Vec<Option<State>>>,
+    /// Of the first state that got to the closing brace.
+    trail_to_end: Option<TrailId>,
     /// The block that is being run.
     block: BlockId,
     /// Rises with each lap, so that a node names a new value each time that a path passes it.
@@ -112,6 +114,7 @@ impl<'g> Values<'g> {
             verdicts: Verdicts::new(graph),
             recorder: None,
             observed: None,
+            trail_to_end: None,
             block: 0,
             epoch: 1,
             previous: Value::Unknown,
@@ -127,15 +130,15 @@ impl<'g> Values<'g> {
     pub(crate) fn check(source: &'g Source<'g>, graph: &'g Graph<'g>) -> Checked {
         let mut values = Values::new(source, graph);
         if !values.solve() {
-            return Checked { findings: Vec::new(), may_reach_end: true };
+            return Checked { findings: Vec::new(), path_to_end: Some(Box::default()) };
         }
-        let may_reach_end = graph.ends().any(|end| values.verdicts.has_run(end));
+        let path_to_end = values.trail_to_end.map(|trail| values.history.path_to(trail));
         let has_short_loop = values.laps.has_short_loop;
         let mut findings = values.into_findings();
         if has_short_loop {
             unrolling::add_findings(source, graph, &mut findings);
         }
-        Checked { findings, may_reach_end }
+        Checked { findings, path_to_end }
     }
 
     /// Returns whether it got to the end.
@@ -191,6 +194,9 @@ impl<'g> Values<'g> {
                 outgoing.extend(graph.successors(id).map(|to| (to, state.clone())));
             }
             Exit::Return { value, stmt } => {
+                if stmt.is_none() {
+                    self.trail_to_end.get_or_insert(state.trail);
+                }
                 self.leave(value, stmt.map_or(Loss::End(graph.function), Loss::Return), state)
             }
         }

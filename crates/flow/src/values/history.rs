@@ -122,13 +122,23 @@ impl History {
     /// The cause, and the last decisions after it.
     pub(super) fn path(&self, cause: CauseId, end: TrailId) -> Box<[Event]> {
         let Some(cause) = self.get(cause) else { return Box::default() };
-        let trails = std::iter::successors(Some(end), |&trail| Some(self.last(trail)?.0));
-        let later = trails.take_while(|&trail| trail > cause.trail).filter_map(|it| self.last(it));
-        let mut path = Vec::from_iter(later.take(MOST_SHOWN).map(|(_, event)| event));
+        let mut path = self.last_decisions(cause.trail, end);
         path.retain(|&event| event != cause.event);
         path.push(cause.event);
         path.reverse();
         path.into()
+    }
+
+    /// For a fault that has no cause but its path.
+    pub(super) fn path_to(&self, end: TrailId) -> Box<[Event]> {
+        self.last_decisions(TrailId::default(), end).into_iter().rev().collect()
+    }
+
+    /// Latest first.
+    fn last_decisions(&self, start: TrailId, end: TrailId) -> Vec<Event> {
+        let trails = std::iter::successors(Some(end), |&trail| Some(self.last(trail)?.0));
+        let later = trails.take_while(|&trail| trail > start).filter_map(|it| self.last(it));
+        later.take(MOST_SHOWN).map(|(_, event)| event).collect()
     }
 }
 

@@ -88,10 +88,6 @@ impl Verdicts {
         }
     }
 
-    pub(super) fn has_run(&self, block: BlockId) -> bool {
-        self.blocks[block].count > 0
-    }
-
     pub(super) fn begin_visit(&mut self, block: BlockId, states: usize) {
         self.blocks[block].count += states as u32;
         self.visit += 1;

@@ -44,7 +44,6 @@ const FLAGS: &[(Code, &[&str])] = &[
         ],
     ),
     (IndexOutOfRange, &["array-bounds"]),
-    (IntegerDivision, &[]),
     (InvalidEscape, &["unknown-escape-sequence"]),
     (InvalidFree, &["free-nonheap-object"]),
     (Leak, &["analyzer-malloc-leak", "analyzer-file-leak"]),
@@ -86,10 +85,9 @@ pub const OPTIONAL_CODES: [Code; 3] = [MaybeUnset, RedundantCondition, SignCompa
 
 /// For a name such as `pointer-sign`. sema's own name for a warning serves too.
 pub fn codes_of_flag(name: &str) -> impl Iterator<Item = Code> {
-    FLAGS
-        .iter()
-        .filter(move |(code, names)| names.contains(&name) || code.name() == name)
-        .map(|&(code, _)| code)
+    let foreign =
+        FLAGS.iter().filter(move |(_, names)| names.contains(&name)).map(|&(code, _)| code);
+    foreign.chain(Code::from_name(name).filter(|code| code.is_adjustable()))
 }
 
 impl Draft {

@@ -128,6 +128,21 @@ fn a_flag_turns_a_warning_off_by_either_name_or_by_level_zero() {
 }
 
 #[test]
+fn a_warning_that_no_compiler_has_a_name_for_goes_by_its_code() {
+    let text = "double half(int n) { return n / 2; }\nint e = x;";
+    let with = |flags: &str| {
+        let (host, file) = open("a.c", text, |settings| {
+            settings.compiler_flags = flags.split_whitespace().map(str::to_owned).collect();
+        });
+        codes(&host, file)
+    };
+    let errors = with("-Wno-everything");
+    assert!(with("").contains(&Code::IntegerDivision) && errors.len() == 1);
+    assert!(!with("-Wno-integer-division").contains(&Code::IntegerDivision));
+    assert_eq!(with(&format!("-Wno-{}", errors[0])), with(""));
+}
+
+#[test]
 fn a_comment_allows_what_it_names_on_its_own_line() {
     let with = |name, text: &str| {
         let (host, file) = open(name, text, |_| {});

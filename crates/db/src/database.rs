@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use salsa::{Setter, Storage};
 use sema_preprocess::Unit;
 
-use crate::expansion::with_texts;
-use crate::resplit::Piece;
-use crate::{Chunk, Derived, File, Headers, Language, Layout, QueryLog};
+use crate::expansion::with_excerpts;
+use crate::resplit::{Piece, split_whole};
+use crate::{Chunk, Derived, Excerpt, File, Headers, Language, Layout, QueryLog};
 
 /// A clone is a handle for another thread. A write cancels the other handles and waits for them.
 #[salsa::db]
@@ -44,12 +44,20 @@ impl Database {
     pub fn open_unit(
         &mut self,
         language: Language,
-        text: &str,
+        text: &Arc<str>,
         (unit, pieces): (Unit, Vec<sema_preprocess::Piece>),
     ) -> File {
         let file = File::create(self, language);
         file.set_unit(self).to(Some(unit));
-        self.install(file, 0..0, with_texts(text, pieces));
+        self.install(file, 0..0, with_excerpts(pieces, |range| Excerpt::new(text, range)));
+        file
+    }
+
+    /// The same for a teaching language.
+    pub fn open_text(&mut self, language: Language, text: &Arc<str>) -> File {
+        let pieces = split_whole(text, language.dialect);
+        let file = File::create(self, language);
+        self.install(file, 0..0, pieces);
         file
     }
 
@@ -84,7 +92,7 @@ impl Database {
     }
 
     pub(crate) fn retire(&mut self, chunk: Chunk) {
-        chunk.set_text(self).to(Box::default());
+        chunk.set_text(self).to(Excerpt::default());
         chunk.set_tokens(self).to(None);
         chunk.set_origins(self).to(None);
         self.spares().chunks.push(chunk);

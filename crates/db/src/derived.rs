@@ -7,12 +7,10 @@
 use std::any::Any;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use rustc_hash::FxHashMap;
-
-use crate::{Chunk, Order};
+use crate::{Chunk, ChunkMap, Order};
 
 /// The chunks whose interface or order is new, and without an order those that have gone.
-pub type Changes = FxHashMap<Chunk, Option<Order>>;
+pub type Changes = ChunkMap<Option<Order>>;
 
 /// Its type belongs to a layer above this one.
 type Value = Box<dyn Any + Send + Sync>;

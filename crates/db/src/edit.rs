@@ -37,7 +37,11 @@ impl Database {
         if file.dialect(self).has.preprocessor {
             return self.edit_c(file, range, text, headers);
         }
-        let (replaced, pieces) = resplit(self, file, range, text);
+        let (replaced, mut pieces) = resplit(self, file, range, text);
+        // Otherwise each edit could keep a version of the whole file alive.
+        if !replaced.is_empty() {
+            pieces.iter_mut().for_each(|piece| piece.text.detach());
+        }
         self.install(file, replaced, pieces)
     }
 

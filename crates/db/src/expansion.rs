@@ -15,7 +15,7 @@ use sema_syntax::{TextRange, TextSize};
 
 use crate::resplit::Piece;
 use crate::worker::{stop, unless_stopped};
-use crate::{Chunk, ColumnUnit, Database, Db, Effect, File, Interface};
+use crate::{Chunk, ColumnUnit, Database, Db, Effect, Excerpt, File, Interface};
 
 /// Where headers come from. One that is open in an editor comes from the database.
 pub trait Headers {
@@ -124,14 +124,22 @@ impl Document for Chunks<'_> {
     }
 }
 
-/// Gives each piece its part of `text`.
+/// Gives each piece a copy of its part of `text`.
 pub(crate) fn with_texts(text: &str, pieces: Vec<sema_preprocess::Piece>) -> Vec<Piece> {
+    with_excerpts(pieces, |range| text[range].into())
+}
+
+/// The ranges count from the first piece.
+pub(crate) fn with_excerpts(
+    pieces: Vec<sema_preprocess::Piece>,
+    excerpt: impl Fn(TextRange) -> Excerpt,
+) -> Vec<Piece> {
     let mut start = TextSize::new(0);
     let with_text = |expanded: sema_preprocess::Piece| {
         let range = TextRange::at(start, expanded.len);
         start = range.end();
         Piece {
-            text: text[range].into(),
+            text: excerpt(range),
             interface: Interface::Tokens(expanded.head),
             expansion: Some((expanded.tokens, expanded.origins)),
             watched: 0.into(),

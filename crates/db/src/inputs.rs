@@ -13,7 +13,7 @@ use sema_syntax::c::{self, Stretch, Tokens};
 use sema_syntax::{Dialect, Parse, SyntaxKind, TextSize, Tree};
 
 use crate::resplit::Piece;
-use crate::{Db, Derived, Layout};
+use crate::{Db, Derived, Excerpt, Layout};
 
 /// The rules that a file is read by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub struct Chunk {
     #[returns(copy)]
     pub file: File,
     #[returns(deref)]
-    pub text: Box<str>,
+    pub text: Excerpt,
     pub interface: Interface,
     /// In C, what the text expands to.
     #[returns(as_deref)]

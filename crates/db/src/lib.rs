@@ -3,24 +3,30 @@
 //! A file is a list of chunks, and no chunk knows its offset. An edit therefore changes the inputs
 //! of the chunks that it touches and nothing else; the [`Layout`] beside them tracks where they are.
 
+mod chunk_map;
 mod database;
 mod derived;
 mod detached;
 mod edit;
+mod excerpt;
 mod expansion;
 mod extent;
 mod inputs;
 mod layout;
 mod lines;
 mod log;
+mod parts;
 mod position;
 mod resplit;
+mod text_copy;
 mod worker;
 
+pub use chunk_map::ChunkMap;
 pub use database::Database;
 pub use derived::{Changes, Derived};
 pub use detached::{DetachedFile, Expansion};
 pub use edit::{Effect, MAX_FILE_SIZE};
+pub use excerpt::Excerpt;
 pub use expansion::Headers;
 pub use extent::{ColumnUnit, LineColumn};
 pub use inputs::{Chunk, File, Interface, Language, source_tree};

@@ -9,30 +9,30 @@ use sema_syntax::c::Tokens;
 use sema_syntax::limits::MAX_ITEMS;
 use sema_syntax::{Dialect, TextRange, TextSize, split};
 
-use crate::{Db, File, Interface, Layout};
+use crate::{Db, Excerpt, File, Interface, Layout};
 
 /// A chunk as the splitter found it, before it has an input.
 pub(crate) struct Piece {
-    pub(crate) text: Box<str>,
+    pub(crate) text: Excerpt,
     pub(crate) interface: Interface,
     pub(crate) expansion: Option<(Arc<Tokens>, Arc<Origins>)>,
     pub(crate) watched: TextSize,
 }
 
 impl Piece {
-    pub(crate) fn new(text: &str, interface: Interface) -> Piece {
-        Piece { text: text.into(), interface, expansion: None, watched: 0.into() }
+    pub(crate) fn new(text: Excerpt, interface: Interface) -> Piece {
+        Piece { text, interface, expansion: None, watched: 0.into() }
     }
 
     pub(crate) fn uncut(text: &str) -> Piece {
-        Piece::new(text, Interface::Text(text.into()))
+        Piece::new(text.into(), Interface::Text(text.into()))
     }
 
-    /// The first of `text`, and how far into that the splitter has looked.
-    fn first_of(text: &str, dialect: Dialect) -> (Piece, TextSize) {
-        let cut = split::first_chunk(text, dialect);
-        let item = &text[..cut.len.into()];
-        let interface = split::interface(item, cut.body, dialect);
+    /// The one that begins at `start`, and how far from there the splitter has looked.
+    fn at(text: &Arc<str>, start: usize, dialect: Dialect) -> (Piece, TextSize) {
+        let cut = split::first_chunk(&text[start..], dialect);
+        let item = Excerpt::new(text, TextRange::at(TextSize::new(start as u32), cut.len));
+        let interface = split::interface(&item, cut.body, dialect);
         (Piece::new(item, Interface::Text(interface.into())), cut.horizon)
     }
 }
@@ -49,7 +49,7 @@ pub(crate) fn resplit(
 ) -> (Range<usize>, Vec<Piece>) {
     let (layout, dialect) = (file.layout(db), file.dialect(db));
     if layout.len() == 0 {
-        return (0..0, split_whole(text, dialect));
+        return (0..0, split_whole(&text.into(), dialect));
     }
     let is_refused = *layout.chunk(0).interface(db) == Interface::Refused;
     let around = (text.len() <= LONGEST_INSERTION && !is_refused)
@@ -60,7 +60,7 @@ pub(crate) fn resplit(
     around.filter(is_in_limit).unwrap_or_else(|| {
         let mut whole = file.whole_text(db);
         whole.replace_range(Range::<usize>::from(range), text);
-        (0..layout.len(), split_whole(&whole, dialect))
+        (0..layout.len(), split_whole(&whole.into(), dialect))
     })
 }
 
@@ -85,7 +85,7 @@ fn split_around(
     let end = layout.start(last) + layout.slot(last).extent.bytes;
     let before = file.text(db, TextRange::new(layout.start(first), range.start()));
     let after = file.text(db, TextRange::new(range.end(), end));
-    let text = [&before, text, &after].concat();
+    let text = [&before, text, &after].concat().into();
     let window = Window { db, text, layout, following: last + 1, starts: Vec::new() };
     let (pieces, swallowed) = window.cut(file.dialect(db), layout.slot(first).watched);
     (first..last + 1 + swallowed, pieces)
@@ -93,13 +93,12 @@ fn split_around(
 
 /// Each core starts to cut at some line. A cut depends only on the text from its start, so as soon as
 /// one of theirs falls where a true one does, all the rest are true too.
-fn split_whole(text: &str, dialect: Dialect) -> Vec<Piece> {
+pub(crate) fn split_whole(text: &Arc<str>, dialect: Dialect) -> Vec<Piece> {
     const LEAST_SHARE: usize = 1 << 18;
     let share = text.len().div_ceil(8 * rayon::current_num_threads()).max(LEAST_SHARE);
     let cut_from = |mut start: usize, end: usize| {
         std::iter::from_fn(move || {
-            let (piece, horizon) =
-                (start < end).then(|| Piece::first_of(&text[start..], dialect))?;
+            let (piece, horizon) = (start < end).then(|| Piece::at(text, start, dialect))?;
             let own_start = start;
             start += piece.text.len();
             Some((own_start, piece, horizon))
@@ -123,10 +122,13 @@ fn split_whole(text: &str, dialect: Dialect) -> Vec<Piece> {
         while guesses.next_if(|guess| guess.0 < start).is_some() {}
         let guessed =
             guesses.next_if(|guess| guess.0 == start).map(|(_, piece, seen)| (piece, seen));
-        let (piece, seen) = guessed.unwrap_or_else(|| Piece::first_of(&text[start..], dialect));
+        let (piece, seen) = guessed.unwrap_or_else(|| Piece::at(text, start, dialect));
         // What follows the last item is none.
         if pieces.len() >= MAX_ITEMS && piece.interface != Interface::Text("".into()) {
-            return vec![Piece::new(text, Interface::Refused)];
+            return vec![Piece::new(
+                Excerpt::new(text, TextRange::up_to(TextSize::of(&**text))),
+                Interface::Refused,
+            )];
         }
         let offset = TextSize::new(start as u32);
         start += piece.text.len();
@@ -139,7 +141,7 @@ fn split_whole(text: &str, dialect: Dialect) -> Vec<Piece> {
 /// The edited text, and as many of the chunks after it as the splitter has needed.
 struct Window<'a> {
     db: &'a dyn Db,
-    text: String,
+    text: Arc<str>,
     layout: &'a Layout,
     /// The position of the chunk after the edited ones.
     following: usize,
@@ -153,9 +155,8 @@ impl Window<'_> {
         let mut pieces = Vec::new();
         let mut start = TextSize::new(0);
         loop {
-            let rest = &self.text[start.into()..];
-            let (piece, seen) = Piece::first_of(rest, dialect);
-            if seen > TextSize::of(rest) && self.widen() {
+            let (piece, seen) = Piece::at(&self.text, start.into(), dialect);
+            if start + seen > TextSize::of(&*self.text) && self.widen() {
                 continue;
             }
             let watched = horizon.max(start) - start;
@@ -170,7 +171,7 @@ impl Window<'_> {
 
     /// From a cut that is where an old one was, with as much read beyond it, all goes as before.
     fn meets_old_cut(&self, cut: TextSize, watched: TextSize) -> Option<usize> {
-        let is_at_end = cut == TextSize::of(&self.text);
+        let is_at_end = cut == TextSize::of(&*self.text);
         let index =
             if is_at_end { self.starts.len() } else { self.starts.binary_search(&cut).ok()? };
         let next = self.following + index;
@@ -181,10 +182,12 @@ impl Window<'_> {
     fn widen(&mut self) -> bool {
         let taken = self.starts.len();
         let next = self.following + taken;
+        let mut text = self.text.to_string();
         for slot in self.layout.slots(next..next + taken + 1) {
-            self.starts.push(TextSize::of(&self.text));
-            self.text.push_str(slot.chunk.text(self.db));
+            self.starts.push(TextSize::of(&text));
+            text.push_str(slot.chunk.text(self.db));
         }
+        self.text = text.into();
         self.starts.len() > taken
     }
 }

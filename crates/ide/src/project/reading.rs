@@ -72,17 +72,14 @@ impl Job<'_> {
         let is_read_once =
             project.depth == Depth::Names || project.depth == Depth::Links && !is_large;
         let language = Language { is_read_once, ..self.language.clone() };
-        let file = match &self.language.preprocessing {
-            Some(options) => {
+        let file = match language.dialect.has.preprocessor {
+            true => {
                 let mut files =
                     DetachedHeaders { open: &FxHashMap::default(), disk: &project.disk, canceller };
-                db.open_unit(
-                    language,
-                    &main.text,
-                    sema_preprocess::Unit::new(&main.text, options, &mut files),
-                )
+                let part = if is_large { LARGE / 2 } else { LARGE };
+                db.open_in_parts(language, &main.text, part, &mut files, canceller, make_a_start)
             }
-            None => db.open_file(language, &main.text, &mut ()),
+            false => db.open_text(language, &main.text),
         };
         let chunks = file.chunks(&db).to_vec();
         let ledger = Arc::new(Ledger::of_final(file, self.settings.levels.clone(), None));
@@ -215,6 +212,12 @@ impl Job<'_> {
             diagnostics::all(source, usize::MAX)
         }
     }
+}
+
+/// Does for `chunk` what no later part of its file can change.
+fn make_a_start(Worker { db, .. }: Worker<'_>, chunk: Chunk) {
+    sema_hir::prepare(db, chunk);
+    sema_hir::scopes(db, chunk);
 }
 
 fn document_of(text: &ProjectFile, file: File, settings: Settings) -> Document {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sema_db::{Chunk, Database, Db, DetachedFile, File, Headers, Language, QueryLog};
+use sema_db::{Canceller, Chunk, Database, Db, DetachedFile, File, Headers, Language, QueryLog};
 use sema_preprocess::{Options, Origins};
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{CLexer, Tokens};
@@ -62,6 +62,21 @@ impl Unit {
     }
 
     fn with_headers(text: &str, mut headers: Reader) -> Unit {
+        let log = QueryLog::default();
+        let mut db = Database::with_log(log.clone());
+        let file = db.open_file(Unit::language(), text, &mut headers);
+        Unit { db, file, log, headers }
+    }
+
+    fn in_parts(text: &str, least: usize) -> Unit {
+        let (mut unit, canceller) = (Unit::new(""), &Canceller::default());
+        let (text, files) = (&text.into(), &mut unit.headers);
+        unit.file =
+            unit.db.open_in_parts(Unit::language(), text, least, files, canceller, |_, _| {});
+        unit
+    }
+
+    fn language() -> Language {
         let options = Options {
             includer: None,
             path: "main.c".into(),
@@ -76,11 +91,7 @@ impl Unit {
             macro_includes: Vec::new(),
             forced_includes: Vec::new(),
         };
-        let language = Language { preprocessing: Some(options.into()), ..Dialect::C.into() };
-        let log = QueryLog::default();
-        let mut db = Database::with_log(log.clone());
-        let file = db.open_file(language, text, &mut headers);
-        Unit { db, file, log, headers }
+        Language { preprocessing: Some(options.into()), ..Dialect::C.into() }
     }
 
     /// Returns how many pieces were expanded.
@@ -222,4 +233,30 @@ fn cutting_changes_no_token_and_no_tree() {
         assert_same(&tokens_in_chunks(db, *file), &tokens_as_whole(db, *file));
         assert_same(&items_in_chunks(db, *file), &items_as_whole(db, *file));
     });
+}
+
+#[test]
+fn a_file_that_is_opened_in_parts_equals_one_that_is_opened_at_once() {
+    for_seeds(300, |random| {
+        let mut text = generate::program(random);
+        for _ in 0..random.usize(0..12) {
+            let (replaced, typed) = generate::edit(random, &text);
+            // A part can end at such a brace, wherever that is.
+            text.replace_range(replaced, if random.bool() { &typed } else { "\n}" });
+        }
+        let unit = Unit::in_parts(&text, random.usize(1..100));
+        assert_eq!(unit.text(), text);
+        unit.assert_fresh();
+    });
+}
+
+#[test]
+fn parts_grow_where_each_would_expand_the_file_again() {
+    // A call that seems left open is closed after all, so no piece can be expanded alone.
+    let start = "#define F(x)\nF(\n})\nint a );\n";
+    let text = start.to_owned() + &"void f(void) {\n}\n".repeat(1_000);
+    let (parts, whole) = (Unit::in_parts(&text, 100), Unit::new(&text));
+    parts.assert_fresh();
+    let [in_parts, at_once] = [parts, whole].map(|it| it.unit().pieces_expanded());
+    assert!((at_once * 11 / 10..3 * at_once).contains(&in_parts), "{in_parts} {at_once}");
 }

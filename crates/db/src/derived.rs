@@ -7,10 +7,12 @@
 use std::any::Any;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use crate::{Chunk, ChunkMap, Order};
+use rustc_hash::FxHashMap;
+
+use crate::{Chunk, Order};
 
 /// The chunks whose interface or order is new, and without an order those that have gone.
-pub type Changes = ChunkMap<Option<Order>>;
+pub type Changes = FxHashMap<Chunk, Option<Order>>;
 
 /// Its type belongs to a layer above this one.
 type Value = Box<dyn Any + Send + Sync>;

@@ -10,17 +10,18 @@ mod tree;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use sema_syntax::TextSize;
 
 pub use self::order::Order;
 use self::tree::Tree;
+use crate::Chunk;
 use crate::extent::Extent;
-use crate::{Chunk, ChunkMap};
 
 #[derive(Debug, Default)]
 pub struct Layout {
     tree: Tree,
-    orders: ChunkMap<Order>,
+    orders: FxHashMap<Chunk, Order>,
     /// Made when a question about the whole file first needs it.
     listed: OnceLock<Box<[Chunk]>>,
 }

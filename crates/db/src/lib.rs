@@ -3,7 +3,6 @@
 //! A file is a list of chunks, and no chunk knows its offset. An edit therefore changes the inputs
 //! of the chunks that it touches and nothing else; the [`Layout`] beside them tracks where they are.
 
-mod chunk_map;
 mod database;
 mod derived;
 mod detached;
@@ -21,7 +20,6 @@ mod resplit;
 mod text_copy;
 mod worker;
 
-pub use chunk_map::ChunkMap;
 pub use database::Database;
 pub use derived::{Changes, Derived};
 pub use detached::{DetachedFile, Expansion};

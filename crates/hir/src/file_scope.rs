@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use sema_db::{Chunk, ChunkMap, Db, File, Order};
+use sema_db::{Chunk, Db, File, Order};
 use smallvec::SmallVec;
 
 use self::declarations::{Declarations, Entry};
@@ -30,7 +30,7 @@ pub struct Index {
     builtins: FxHashMap<Name, Global>,
 
     /// What each chunk has put into the tables below.
-    declared: ChunkMap<Declared>,
+    declared: FxHashMap<Chunk, Declared>,
     in_order: BTreeMap<Order, Chunk>,
     /// The chunks that are yet to be read, or read again.
     waiting: BTreeSet<Order>,

@@ -10,12 +10,11 @@ mod sizes;
 mod statements;
 mod style;
 
-use std::hash::BuildHasher;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use la_arena::{Arena, Idx, RawIdx};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use sema_db::{Chunk, Db, Interface};
 use sema_syntax::Family;
 use sema_syntax::ast::{self, AstNode};
@@ -160,8 +159,6 @@ struct Lowering<'t> {
     /// Only for C.
     c: Option<C<'t>>,
     name_ids: FxHashMap<(&'t str, Space), NameId>,
-    /// By address. A tree has one token for most uses of a name, so this spares hashing the text.
-    recent_names: [Option<(&'t str, Space, NameId)>; 32],
     /// The elements of the lists that are being lowered, innermost last.
     pending: Vec<RawIdx>,
 }
@@ -199,7 +196,6 @@ impl<'t> Lowering<'t> {
             is_at_file_scope: true,
             c,
             name_ids: FxHashMap::with_capacity_and_hasher(decls.max(32), Default::default()),
-            recent_names: [None; _],
             pending: Vec::with_capacity(16),
         }
     }
@@ -210,19 +206,10 @@ impl<'t> Lowering<'t> {
         if let Some(&(_, label)) = local_labels.rev().find(|&&(label, _)| label == text) {
             return label;
         }
-        let slot = FxBuildHasher.hash_one(text.as_ptr()) as usize % self.recent_names.len();
-        if let Some((recent, its_space, id)) = self.recent_names[slot]
-            && std::ptr::eq(recent, text)
-            && its_space == space
-        {
-            return id;
-        }
-        let id = *self.name_ids.entry((text, space)).or_insert_with(|| {
+        *self.name_ids.entry((text, space)).or_insert_with(|| {
             self.body.spaces.push(space);
             self.body.names.alloc(Name::new(text))
-        });
-        self.recent_names[slot] = Some((text, space, id));
-        id
+        })
     }
 
     fn list<S, T>(

@@ -29,7 +29,11 @@ pub(crate) struct Builder<'t> {
 
 /// A place on the stack.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Height(u32);
+pub(crate) struct Height {
+    elements: u32,
+    /// The length of the trivia that comes next.
+    gap: TextSize,
+}
 
 impl<'t> Builder<'t> {
     pub(crate) fn new(lexed: &'t Lexed<'_>) -> Self {
@@ -44,8 +48,9 @@ impl<'t> Builder<'t> {
     }
 
     #[inline]
-    pub(crate) fn height(&self) -> Height {
-        Height(self.elements.len() as u32)
+    pub(crate) fn height(&self, next: Option<&Lexeme>) -> Height {
+        let gap = next.map_or(self.end, |token| token.range.start()) - self.end;
+        Height { elements: self.elements.len() as u32, gap }
     }
 
     pub(crate) fn shift(&mut self, token: Lexeme) {
@@ -62,10 +67,13 @@ impl<'t> Builder<'t> {
 
     /// Makes a node of all above `from`, without the trivia that it starts with.
     pub(crate) fn reduce(&mut self, kind: SyntaxKind, from: Height, last_token: Option<&Lexeme>) {
-        let is_trivia = |token: &GreenToken| kind_of(token.kind()).is_trivia();
-        let above = self.elements[from.0 as usize..].iter();
-        let first =
-            from.0 as usize + above.take_while(|it| it.as_token().is_some_and(is_trivia)).count();
+        let (mut first, mut gap) = (from.elements as usize, from.gap);
+        // A node without text stands before that trivia.
+        while gap > 0.into()
+            && let Some(NodeOrToken::Token(trivia)) = self.elements.get(first)
+        {
+            (first, gap) = (first + 1, gap - trivia.text_len());
+        }
         if let ([only @ NodeOrToken::Token(_)], Some(&token)) =
             (&mut self.elements[first..], last_token)
         {
@@ -128,9 +136,4 @@ pub(crate) fn unread(text: &str) -> Tree {
 
 pub(crate) fn raw(kind: SyntaxKind) -> rowan::SyntaxKind {
     rowan::SyntaxKind(kind as u16)
-}
-
-#[inline]
-pub(crate) fn kind_of(raw: rowan::SyntaxKind) -> SyntaxKind {
-    SyntaxKind::ALL[usize::from(raw.0)]
 }

@@ -345,8 +345,8 @@ pub(crate) fn quoted<'t, T: Logos<'t, Source = str>>(lexer: &mut logos::Lexer<'t
 pub(crate) struct Lexed<'t> {
     pub(crate) text: &'t str,
     pub(crate) tokens: Cow<'t, [Lexeme]>,
-    /// It may leave out blanks, which are a third of all tokens. What lies between two tokens that
-    /// are listed is one `NEWLINE` if it starts with a line break, and else one `WHITESPACE`.
+    /// What the parser must not see. White space need not be listed: text that is in neither list is one
+    /// `NEWLINE` if it starts with a line break, and else one `WHITESPACE`.
     pub(crate) trivia: Vec<Lexeme>,
 }
 

@@ -237,7 +237,8 @@ impl<'t> Parser<'t> {
 
     #[inline]
     pub(crate) fn start(&self) -> Marker {
-        Marker(self.builder.as_ref().map(Builder::height).unwrap_or_default())
+        let next = self.tokens.get(self.position);
+        Marker(self.builder.as_ref().map(|builder| builder.height(next)).unwrap_or_default())
     }
 
     #[inline]

@@ -7,7 +7,6 @@ use std::fmt;
 
 use rowan::{GreenNode, GreenNodeData, GreenTokenData, NodeOrToken};
 
-use crate::builder::kind_of;
 use crate::{SyntaxKind, TextRange, TextSize};
 
 pub struct Tree {
@@ -73,7 +72,7 @@ impl Drop for Tree {
 impl<'t> Node<'t> {
     #[inline]
     pub fn kind(self) -> SyntaxKind {
-        kind_of(self.green.kind())
+        SyntaxKind::ALL[usize::from(self.green.kind().0)]
     }
 
     /// From the first token to the last: trivia around a node belongs to its parent.
@@ -128,7 +127,7 @@ impl<'t> Node<'t> {
 impl<'t> Token<'t> {
     #[inline]
     pub fn kind(self) -> SyntaxKind {
-        kind_of(self.green.kind())
+        SyntaxKind::ALL[usize::from(self.green.kind().0)]
     }
 
     #[inline]

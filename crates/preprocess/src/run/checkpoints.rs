@@ -81,10 +81,12 @@ impl Run<'_> {
     /// Where a declaration may have ended, or a function may start after one that is left open.
     #[inline]
     pub(super) fn offer_checkpoint(&mut self, next: Option<Token>) {
-        let ends_item = self.open_braces == 0
-            && self.out.tokens.last().is_some_and(|last| matches!(last.kind, SEMICOLON | R_BRACE));
+        let follows_end =
+            self.out.tokens.last().is_some_and(|last| matches!(last.kind, SEMICOLON | R_BRACE));
+        let ends_item = follows_end && self.open_braces == 0;
         let may_end = self.follows_directive
             || ends_item
+            || follows_end && next.is_none()
             || next.is_some_and(|next| next.has(STARTS_LINE) && next.indent == 0);
         if !may_end || !self.may_stop_at(self.frame.consumed) {
             return;

@@ -71,3 +71,5 @@ int end1(int x) { if (x < 0) return 0; else if (x >= 0) return 1; }
 int end2(int x) { if (x < 0) return 0; else if (x > 0) return 1; } /* missing-return */
 int end3(unsigned x) { switch (x & 1) { case 0: return 1; case 1: return 2; } }
 int end4(unsigned x) { switch (x & 3) { case 0: return 1; case 1: return 2; } } /* missing-return */
+int end5(unsigned a, int b) { if (a % 2 == 0) return 1; if (a % 2 == 1) { if (b) return 2; } } /* missing-return */
+int end6(int a, int b) { if (a) use(a); if (b) return 2; } /* missing-return */

@@ -34,6 +34,8 @@ mod unrolling;
 mod value;
 mod verdicts;
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use self::history::{History, TrailId};
@@ -62,7 +64,8 @@ type States = SmallVec<[State; 1]>;
 
 pub(crate) struct Checked {
     pub(crate) findings: Vec<Finding>,
-    /// To the closing brace. None if the tests on each way there contradict each other.
+    /// The last decisions that are known to be on every way to the closing brace. None if the tests on
+    /// each way there contradict each other.
     pub(crate) path_to_end: Option<Box<[Event]>>,
 }
 
@@ -79,8 +82,8 @@ pub(crate) struct Values<'g> {
     recorder: Option<Box<Recorder>>,
     /// Set if someone wants to see what is known at each block.
     observed: Option<Vec<Option<State>>>,
-    /// Of the first state that got to the closing brace.
-    trail_to_end: Option<TrailId>,
+    /// The decisions that all states at the closing brace have made last.
+    trail_to_end: Option<Range<TrailId>>,
     /// The block that is being run.
     block: BlockId,
     /// Rises with each lap, so that a node names a new value each time that a path passes it.
@@ -132,7 +135,7 @@ impl<'g> Values<'g> {
         if !values.solve() {
             return Checked { findings: Vec::new(), path_to_end: Some(Box::default()) };
         }
-        let path_to_end = values.trail_to_end.map(|trail| values.history.path_to(trail));
+        let path_to_end = values.trail_to_end.take().map(|trail| values.history.path_along(trail));
         let has_short_loop = values.laps.has_short_loop;
         let mut findings = values.into_findings();
         if has_short_loop {
@@ -195,7 +198,9 @@ impl<'g> Values<'g> {
             }
             Exit::Return { value, stmt } => {
                 if stmt.is_none() {
-                    self.trail_to_end.get_or_insert(state.trail);
+                    let start =
+                        if self.trail_to_end.is_none() { state.joined_at } else { state.trail };
+                    self.trail_to_end = Some(start..state.trail);
                 }
                 self.leave(value, stmt.map_or(Loss::End(graph.function), Loss::Return), state)
             }

@@ -1,5 +1,7 @@
 //! Where values come from and which way paths went, to show how a fault comes about.
 
+use std::ops::Range;
+
 use super::bounds::{ANY, EQUAL, Orderings};
 use crate::finding::Event;
 use crate::graph::Graph;
@@ -130,8 +132,8 @@ impl History {
     }
 
     /// For a fault that has no cause but its path.
-    pub(super) fn path_to(&self, end: TrailId) -> Box<[Event]> {
-        self.last_decisions(TrailId::default(), end).into_iter().rev().collect()
+    pub(super) fn path_along(&self, trail: Range<TrailId>) -> Box<[Event]> {
+        self.last_decisions(trail.start, trail.end).into_iter().rev().collect()
     }
 
     /// Latest first.

@@ -230,6 +230,7 @@ impl Values<'_> {
         state.is_dubious &= other.is_dubious;
         state.blind_since = state.blind_since.max(other.blind_since);
         state.trail = self.history.merged(state.trail, other.trail);
+        state.joined_at = state.trail;
         has_changed
     }
 

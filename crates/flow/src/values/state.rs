@@ -18,6 +18,8 @@ pub(crate) struct State {
     pub(super) weight: f64,
     /// The decisions on one of its paths.
     pub(super) trail: TrailId,
+    /// The decisions after this are on all its paths.
+    pub(super) joined_at: TrailId,
     /// It has just passed something that may well never be passed, such as a call of `fatal()`.
     pub(super) is_dubious: bool,
     /// When it last took a way that a callee chose from known values. That way may be impossible, so

@@ -16,7 +16,7 @@ use crate::{ColumnUnit, Excerpt, Layout};
 /// The positions of some chunks, and what takes their place.
 pub(crate) type Replacement = (Range<usize>, Vec<Piece>);
 
-/// Its cuts can move, and it can grow at its end.
+/// Its cuts can move, and it can grow at its end. So all new pieces are stretches of its `text`.
 pub(crate) struct TextCopy<'a> {
     text: &'a str,
     /// How much of the text the chunks have. The first replacement brings the rest.

@@ -44,6 +44,7 @@ pub use headers::{
 pub use listing::{Listing, listing};
 pub use macros::MacroId;
 pub use origins::{Call, Inclusion, Origins, Pragma, Span};
+pub use run::TOKENS_BETWEEN_STOPS;
 pub use sharing::{Plan, Proof, Reader, Vetted, Wishes, hash_of, mix};
 pub use unit::{Document, Included, Piece, Unit};
 

@@ -44,7 +44,8 @@ use crate::{
 
 /// Room for most lines and arguments, so that their lists seldom grow.
 const FEW_TOKENS: usize = 24;
-const TOKENS_BETWEEN_STOPS: usize = 1024;
+/// After so many, a run asks its [`FileSystem`] whether to stop.
+pub const TOKENS_BETWEEN_STOPS: usize = 1024;
 
 /// What a unit keeps between runs.
 #[derive(Debug)]

@@ -24,6 +24,8 @@ use crate::{Code, Diagnostic, Settings, Severity, TextRange, diagnostics};
 
 /// A file of more bytes gains more from all cores than from sharing its headers.
 const LARGE: usize = 1 << 20;
+/// A large file of C is opened in parts of about so many bytes.
+const PART_SIZE: usize = 1 << 19;
 /// After so many units in a row were read twice, only one in so many is tried abridged.
 const PATIENCE: usize = 8;
 
@@ -68,19 +70,10 @@ impl Job<'_> {
     fn whole(&self, canceller: &Canceller) -> Summary {
         let Job { project, main, .. } = *self;
         let is_large = main.text.len() > LARGE;
-        let mut db = if is_large { Database::default() } else { Database::serial() };
         let is_read_once =
             project.depth == Depth::Names || project.depth == Depth::Links && !is_large;
         let language = Language { is_read_once, ..self.language.clone() };
-        let file = match language.dialect.has.preprocessor {
-            true => {
-                let mut files =
-                    DetachedHeaders { open: &FxHashMap::default(), disk: &project.disk, canceller };
-                let part = if is_large { LARGE / 2 } else { LARGE };
-                db.open_in_parts(language, &main.text, part, &mut files, canceller, make_a_start)
-            }
-            false => db.open_text(language, &main.text),
-        };
+        let (mut db, file) = self.open(language, is_large, canceller);
         let chunks = file.chunks(&db).to_vec();
         let ledger = Arc::new(Ledger::of_final(file, self.settings.levels.clone(), None));
         let document = Document { ledger, ..self.document(file) };
@@ -90,6 +83,26 @@ impl Job<'_> {
             std::thread::spawn(move || drop(db));
         }
         summary
+    }
+
+    fn open(&self, language: Language, is_large: bool, canceller: &Canceller) -> (Database, File) {
+        let (Project { disk, depth, .. }, text) = (self.project, &self.main.text);
+        let files = &mut DetachedHeaders { open: &FxHashMap::default(), disk, canceller };
+        if is_large
+            && *depth != Depth::Syntax
+            && let Some(opened) =
+                Database::open_in_parts(language.clone(), text, PART_SIZE, files, canceller, lower)
+        {
+            return opened;
+        }
+        let mut db = if is_large { Database::default() } else { Database::serial() };
+        let file = match &self.language.preprocessing {
+            Some(options) => {
+                db.open_unit(language, text, sema_preprocess::Unit::new(text, options, files))
+            }
+            None => db.open_text(language, text),
+        };
+        (db, file)
     }
 
     /// It is not cancelled, since that would lose all that the reader has learnt.
@@ -214,8 +227,8 @@ impl Job<'_> {
     }
 }
 
-/// Does for `chunk` what no later part of its file can change.
-fn make_a_start(Worker { db, .. }: Worker<'_>, chunk: Chunk) {
+/// All that can be done for `chunk` without the rest of its file.
+fn lower(Worker { db, .. }: Worker<'_>, chunk: Chunk) {
     sema_hir::prepare(db, chunk);
     sema_hir::scopes(db, chunk);
 }

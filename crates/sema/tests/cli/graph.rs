@@ -104,3 +104,12 @@ fn a_nested_procedure_and_broken_text_have_graphs() {
     let broken = folder.run("graph b.c").transcript();
     assert!(broken.contains("return 0") && broken.ends_with("exit 1\n"), "{broken}");
 }
+
+#[test]
+fn only_a_language_with_pointers_is_told_of_null() {
+    let text = "int f(int a[]) { if (a[0]) return a[1]; return 0; }\nint main() { return 0; }";
+    let folder = Folder::with(&[("a.c", text), ("a.sy", text)]);
+    assert!(folder.run("graph a.c").stdout.contains("a is not null"));
+    let in_sysy = folder.run("graph a.sy").stdout;
+    assert!(in_sysy.contains("return a[1]") && !in_sysy.contains("null"), "{in_sysy}");
+}

@@ -5,8 +5,12 @@ use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use sema_db::{Canceller, Chunk, Database, Db, DetachedFile, File, Headers, Language, QueryLog};
+use sema_db::{
+    Canceller, Chunk, Database, Db, DetachedFile, File, Headers, Language, QueryLog, Worker,
+};
 use sema_preprocess::{Options, Origins};
 use sema_syntax::SyntaxKind::{self, *};
 use sema_syntax::c::{CLexer, Tokens};
@@ -68,12 +72,18 @@ impl Unit {
         Unit { db, file, log, headers }
     }
 
-    fn in_parts(text: &str, least: usize) -> Unit {
+    fn in_parts(text: &str, size: usize) -> Option<Unit> {
         let (mut unit, canceller) = (Unit::new(""), &Canceller::default());
-        let (text, files) = (&text.into(), &mut unit.headers);
-        unit.file =
-            unit.db.open_in_parts(Unit::language(), text, least, files, canceller, |_, _| {});
-        unit
+        let lower = |worker: Worker<'_>, chunk| _ = sema_hir::scopes(worker.db, chunk);
+        let (db, file) = Database::open_in_parts(
+            Unit::language(),
+            &text.into(),
+            size,
+            &mut unit.headers,
+            canceller,
+            lower,
+        )?;
+        Some(Unit { db, file, ..unit })
     }
 
     fn language() -> Language {
@@ -237,6 +247,7 @@ fn cutting_changes_no_token_and_no_tree() {
 
 #[test]
 fn a_file_that_is_opened_in_parts_equals_one_that_is_opened_at_once() {
+    let opened = AtomicUsize::new(0);
     for_seeds(300, |random| {
         let mut text = generate::program(random);
         for _ in 0..random.usize(0..12) {
@@ -244,19 +255,49 @@ fn a_file_that_is_opened_in_parts_equals_one_that_is_opened_at_once() {
             // A part can end at such a brace, wherever that is.
             text.replace_range(replaced, if random.bool() { &typed } else { "\n}" });
         }
-        let unit = Unit::in_parts(&text, random.usize(1..100));
+        let Some(unit) = Unit::in_parts(&text, text.len() / random.usize(3..8)) else { return };
         assert_eq!(unit.text(), text);
         unit.assert_fresh();
+        opened.fetch_add(1, Relaxed);
     });
+    assert!(opened.load(Relaxed) > 150, "{opened:?}");
+}
+
+const FUNCTION: &str = "void f(void) {\n}\n";
+
+#[test]
+fn no_part_ends_inside_a_comment() {
+    let text = ["int a;\n/*", &FUNCTION.repeat(100), "*/\n", FUNCTION, "int b;"].concat();
+    let [in_parts, at_once] = [Unit::in_parts(&text, 1_000).unwrap(), Unit::new(&text)];
+    // The last piece of the first part is expanded twice.
+    assert_eq!(in_parts.unit().pieces_expanded(), at_once.unit().pieces_expanded() + 1);
 }
 
 #[test]
-fn parts_grow_where_each_would_expand_the_file_again() {
-    // A call that seems left open is closed after all, so no piece can be expanded alone.
-    let start = "#define F(x)\nF(\n})\nint a );\n";
-    let text = start.to_owned() + &"void f(void) {\n}\n".repeat(1_000);
-    let (parts, whole) = (Unit::in_parts(&text, 100), Unit::new(&text));
-    parts.assert_fresh();
-    let [in_parts, at_once] = [parts, whole].map(|it| it.unit().pieces_expanded());
-    assert!((at_once * 11 / 10..3 * at_once).contains(&in_parts), "{in_parts} {at_once}");
+fn a_file_that_parts_would_not_help_is_left_to_be_opened_at_once() {
+    let is_opened =
+        |start: &str| Unit::in_parts(&[start, &FUNCTION.repeat(2_000)].concat(), 500).is_some();
+    assert!(is_opened(""));
+    // A call that seems left open is closed after all, so each edit expands the whole file.
+    assert!(!is_opened("#define F(x)\nF(\n})\nint a );\n"));
+    let tenfold = "#define T(x) x x x x x x x x x x\n";
+    assert!(!is_opened(&[tenfold, "int a = T(T(T(T(T(+1)))));\n"].concat()));
+    assert!(!is_opened(&["/**/", &";".repeat(400), FUNCTION].concat().repeat(400)));
+}
+
+#[test]
+fn a_node_does_not_start_with_the_stray_characters_before_it() {
+    let Unit { db, file, .. } = &Unit::new("void f(int x) {\n  x = 1; @\n  x = @ 2;\n}");
+    let chunk = file.layout(db).last();
+    let tree = chunk.parse_once(db).tree;
+    let nodes = tree.root().walk().filter_map(|(_, element)| element.into_node());
+    let wanted = nodes.filter(|it| matches!(it.kind(), EXPRESSION_STATEMENT | LITERAL));
+    let texts = Vec::from_iter(wanted.map(|it| &chunk.code(db)[it.range()]));
+    assert_eq!(texts, ["x = 1;", "1", "x = @ 2;", "2"]);
+}
+
+#[test]
+fn a_comment_that_is_open_at_the_end_stays_apart_from_an_open_function() {
+    let Unit { db, file, .. } = &Unit::new("void f(int x) {\n  x = 1; /* here\n");
+    assert_eq!(file.layout(db).last().text(db), " /* here\n");
 }

@@ -3,15 +3,17 @@
 //! Expansion takes one core. This way another can start on the chunks of the earlier parts.
 
 use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use memchr::memmem;
-use sema_preprocess::{FileSystem, TOKENS_BETWEEN_STOPS, Unit};
-use sema_syntax::TextRange;
+use sema_preprocess::{FileSystem, Options, TOKENS_BETWEEN_STOPS, Unit};
+use sema_syntax::{TextRange, TextSize};
 
-use crate::text_copy::{TextCopy, starts_of};
+use crate::extent::Extent;
+use crate::text_copy::{Replacement, TextCopy, starts_of};
 use crate::worker::unless_stopped;
 use crate::{Canceller, Chunk, Database, Excerpt, Expansion, File, Language, Worker, stop};
 
@@ -32,39 +34,32 @@ impl Database {
         meanwhile: impl Fn(Worker<'_>, Chunk) + Sync,
     ) -> Option<(Database, File)> {
         let options = &language.preprocessing.clone()?;
-        let share =
-            |most: usize, size: usize| (most as f64 * size as f64 / text.len() as f64) as usize;
         let (mut db, mut done) = (Database::default(), part_end(text, 0, part_size));
-        let files = &mut Rationed { files, tokens: share(MOST_TOKENS, done) };
-        let file = unless_stopped(|| {
-            db.open_unit(language, text, Unit::new(&text[..done].into(), options, files))
-        })?;
+        let share = |most, end| (most as f64 * end as f64 / text.len() as f64) as usize;
+        let mut files = Rationed { files, tokens: share(MOST_TOKENS, done) };
+        let first = unless_stopped(|| Unit::new(&text[..done].into(), options, &mut files))?;
+        let file = db.open_unit(language, text, first);
+        let mut appender = Appender { text, options, files, starts: starts_of(file.layout(&db)) };
 
-        let (mut starts, started) = (starts_of(file.layout(&db)), AtomicUsize::new(0));
+        let started = AtomicUsize::new(0);
         while done < text.len() {
             let (part, mut unit) = (done..part_end(text, done, part_size), db.take_unit(file)?);
             let (layout, mut replacements) = (file.layout(&db), Vec::new());
             if layout.len() > share(MOST_CHUNKS, done) {
                 return None;
             }
-            files.tokens += share(MOST_TOKENS, part.len());
-            let append = |_: Worker<'_>| {
-                let (end, excerpt) = (layout.size(), &|range| Excerpt::new(text, range));
-                let mut copy = TextCopy::new(&text[..part.end], end, &mut starts, files, excerpt);
-                unit.edit(TextRange::empty(end), &text[part.clone()], options, &mut copy);
-                replacements = copy.replacements;
-            };
-            let waiting =
-                layout.slots(started.load(Ordering::Relaxed).min(layout.len())..layout.len());
-            let waiting = Vec::from_iter(waiting.map(|slot| slot.chunk));
-            let start = |worker: Worker<'_>, chunk| {
-                started.fetch_add(1, Ordering::Relaxed);
-                meanwhile(worker, chunk);
-            };
+            appender.files.tokens += share(MOST_TOKENS, part.len());
+            let waiting = started.load(Ordering::Relaxed).min(layout.len())..layout.len();
             unless_stopped(|| {
-                Worker { db: &db, canceller }.while_waiting_for(append, &waiting, start)
+                Worker { db: &db, canceller }.while_waiting_for(
+                    |_| replacements = appender.append(part.clone(), &mut unit),
+                    &Vec::from_iter(layout.slots(waiting).map(|slot| slot.chunk)),
+                    |worker, chunk| {
+                        started.fetch_add(1, Ordering::Relaxed);
+                        meanwhile(worker, chunk);
+                    },
+                )
             })?;
-
             // Where each part expands the earlier ones again, the work would be quadratic.
             let pieces = replacements.iter().flat_map(|(_, pieces)| pieces);
             if pieces.map(|piece| piece.text.len()).sum::<usize>() > part.len() + 2 * part_size {
@@ -74,6 +69,25 @@ impl Database {
             done = part.end;
         }
         Some((db, file))
+    }
+}
+
+struct Appender<'a> {
+    text: &'a Arc<str>,
+    options: &'a Options,
+    files: Rationed<'a>,
+    /// What comes before each chunk.
+    starts: Vec<Extent>,
+}
+
+impl Appender<'_> {
+    /// The `unit` has the text before `part`.
+    fn append(&mut self, part: Range<usize>, unit: &mut Unit) -> Vec<Replacement> {
+        let Appender { text, options, files, starts } = self;
+        let (end, excerpt) = (TextSize::new(part.start as u32), &|range| Excerpt::new(text, range));
+        let mut copy = TextCopy::new(&text[..part.end], end, starts, files, excerpt);
+        unit.edit(TextRange::empty(end), &text[part], options, &mut copy);
+        copy.replacements
     }
 }
 

@@ -91,7 +91,7 @@ impl<'t> Node<'t> {
         self.elements().filter_map(Element::into_node)
     }
 
-    /// Those of the node's own that [were read](Token::is_read).
+    /// The node's own tokens that [the parser has read](Token::is_read).
     #[inline]
     pub fn tokens(self) -> impl Iterator<Item = Token<'t>> {
         self.elements().filter_map(Element::into_token).filter(|token| token.is_read())

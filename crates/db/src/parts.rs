@@ -35,7 +35,7 @@ impl Database {
     ) -> Option<(Database, File)> {
         let options = &language.preprocessing.clone()?;
         let (mut db, mut done) = (Database::default(), part_end(text, 0, part_size));
-        let share = |most, end| (most as f64 * end as f64 / text.len() as f64) as usize;
+        let share = |most, bytes| (most as f64 * bytes as f64 / text.len() as f64) as usize;
         let mut files = Rationed { files, tokens: share(MOST_TOKENS, done) };
         let first = unless_stopped(|| Unit::new(&text[..done].into(), options, &mut files))?;
         let file = db.open_unit(language, text, first);

@@ -287,11 +287,10 @@ impl Type {
 
     /// What the nearest typedef around it asks for.
     pub(crate) fn own_alignment(self) -> Option<u64> {
-        self.slot()
-            .filter(|slot| slot.has_own_alignment())
-            .and_then(|_| self.form())?
-            .typedef_attributes()
-            .alignment
+        if !self.slot()?.has_own_alignment() {
+            return None;
+        }
+        self.form()?.typedef_attributes().alignment
     }
 
     /// Whether a typedef has made it a transparent union.

@@ -28,6 +28,13 @@ fn codes(host: &AnalysisHost, file: FileId) -> Vec<Code> {
     host.analysis().diagnostics(file).unwrap().iter().map(|it| it.code).collect()
 }
 
+fn codes_with_flags(text: &str, flags: &str) -> Vec<Code> {
+    let (host, file) = open("a.c", text, |settings| {
+        settings.compiler_flags = flags.split_whitespace().map(str::to_owned).collect();
+    });
+    codes(&host, file)
+}
+
 fn check_file(name: &str) {
     let text = std::fs::read_to_string(folder().join(name)).unwrap();
     let (mut host, file) = open(name, &text, |_| {});
@@ -115,12 +122,7 @@ fn noisy_warnings_wait_for_a_flag_or_a_setting() {
 #[test]
 fn a_flag_turns_a_warning_off_by_either_name_or_by_level_zero() {
     let text = "#include \"library.h\"\nvoid f(void) {\n printf(\"%s\", 1);\n malloc(1);\n}";
-    let with = |flags: &str| {
-        let (host, file) = open("a.c", text, |settings| {
-            settings.compiler_flags = flags.split_whitespace().map(str::to_owned).collect();
-        });
-        codes(&host, file)
-    };
+    let with = |flags: &str| codes_with_flags(text, flags);
     assert_eq!(with(""), [Code::FormatMismatch, Code::Leak]);
     assert_eq!(with("-Wno-leak"), [Code::FormatMismatch]);
     assert_eq!(with("-Wno-analyzer-malloc-leak -Wformat=0"), []);
@@ -130,16 +132,15 @@ fn a_flag_turns_a_warning_off_by_either_name_or_by_level_zero() {
 #[test]
 fn a_warning_that_no_compiler_has_a_name_for_goes_by_its_code() {
     let text = "double half(int n) { return n / 2; }\nint e = x;";
-    let with = |flags: &str| {
-        let (host, file) = open("a.c", text, |settings| {
-            settings.compiler_flags = flags.split_whitespace().map(str::to_owned).collect();
-        });
-        codes(&host, file)
-    };
+    let with = |flags: &str| codes_with_flags(text, flags);
     let errors = with("-Wno-everything");
     assert!(with("").contains(&Code::IntegerDivision) && errors.len() == 1);
     assert!(!with("-Wno-integer-division").contains(&Code::IntegerDivision));
     assert_eq!(with(&format!("-Wno-{}", errors[0])), with(""));
+
+    let text = "#define ONE+1\nint n = ONE;";
+    assert_eq!(codes_with_flags(text, ""), [Code::DubiousMacro]);
+    assert_eq!(codes_with_flags(text, "-Wno-dubious-macro"), []);
 }
 
 #[test]

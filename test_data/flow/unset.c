@@ -73,3 +73,4 @@ int end3(unsigned x) { switch (x & 1) { case 0: return 1; case 1: return 2; } }
 int end4(unsigned x) { switch (x & 3) { case 0: return 1; case 1: return 2; } } /* missing-return */
 int end5(unsigned a, int b) { if (a % 2 == 0) return 1; if (a % 2 == 1) { if (b) return 2; } } /* missing-return */
 int end6(int a, int b) { if (a) use(a); if (b) return 2; } /* missing-return */
+int end7(int a) { int k = 0; again: if (k < 5) { if (k == 0 && unknown()) { k = 1; goto again; } if (a) { k = 7; goto again; } return 1; } } /* missing-return */

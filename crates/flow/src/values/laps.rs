@@ -184,6 +184,7 @@ impl Values<'_> {
                 settled.push(state);
             } else if self.join(&mut settled[at], &state, true) {
                 (settled[at].weight, settled[at].trail) = (state.weight, state.trail);
+                settled[at].joined_at = state.trail;
             } else {
                 continue;
             }

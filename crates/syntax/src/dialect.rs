@@ -326,26 +326,45 @@ impl Dialect {
             Family::Pl0 => return crate::pl0::keyword(word, self.has.features),
             Family::CMinus => {}
         }
-        let (keyword, feature) = match word {
-            "else" => return Some(ELSE_KW),
-            "if" => return Some(IF_KW),
-            "int" => return Some(INT_KW),
-            "return" => return Some(RETURN_KW),
-            "void" => return Some(VOID_KW),
-            "while" => return Some(WHILE_KW),
-            "bool" => (BOOL_KW, Feature::Bool),
-            "break" => (BREAK_KW, Feature::Break),
-            "const" => (CONST_KW, Feature::Const),
-            "continue" => (CONTINUE_KW, Feature::Continue),
-            "false" => (FALSE_KW, Feature::Bool),
-            "float" => (FLOAT_KW, Feature::Float),
-            "for" => (FOR_KW, Feature::For),
-            "struct" => (STRUCT_KW, Feature::Structs),
-            "true" => (TRUE_KW, Feature::Bool),
-            _ => return None,
-        };
-        self.has.feature(feature).then_some(keyword)
+        let (spelling, keyword, feature) = KEYWORDS[keyword_slot(word)];
+        (keyword != IDENT && word == spelling && feature.is_none_or(|it| self.has.feature(it)))
+            .then_some(keyword)
     }
+}
+
+/// Those of C-Minus and its kin, each in its [slot](keyword_slot). Most names find theirs empty.
+static KEYWORDS: [(&str, SyntaxKind, Option<Feature>); 128] = {
+    let all = [
+        ("else", ELSE_KW, None),
+        ("if", IF_KW, None),
+        ("int", INT_KW, None),
+        ("return", RETURN_KW, None),
+        ("void", VOID_KW, None),
+        ("while", WHILE_KW, None),
+        ("bool", BOOL_KW, Some(Feature::Bool)),
+        ("break", BREAK_KW, Some(Feature::Break)),
+        ("const", CONST_KW, Some(Feature::Const)),
+        ("continue", CONTINUE_KW, Some(Feature::Continue)),
+        ("false", FALSE_KW, Some(Feature::Bool)),
+        ("float", FLOAT_KW, Some(Feature::Float)),
+        ("for", FOR_KW, Some(Feature::For)),
+        ("struct", STRUCT_KW, Some(Feature::Structs)),
+        ("true", TRUE_KW, Some(Feature::Bool)),
+    ];
+    let (mut slots, mut next) = ([("", IDENT, None); _], 0);
+    while next < all.len() {
+        let slot = &mut slots[keyword_slot(all[next].0)];
+        assert!(matches!(slot.1, IDENT), "two keywords share a slot");
+        (*slot, next) = (all[next], next + 1);
+    }
+    slots
+};
+
+#[inline]
+const fn keyword_slot(word: &str) -> usize {
+    let bytes = word.as_bytes();
+    let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return 0 };
+    (first as usize + last as usize + bytes.len() * 16) % 128
 }
 
 impl NameRule {

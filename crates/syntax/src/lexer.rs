@@ -3,10 +3,13 @@
 //! logos handles ASCII. A lookalike such as `；` gets the kind of its ASCII twin, so that the
 //! parser reads on as the author meant, and is reported afterwards.
 
+mod common;
+
 use std::borrow::Cow;
 
 use logos::Logos;
 
+pub(crate) use self::common::{blanks_at, byte_set, commonest, has_lone_blank, plain_code_at};
 use crate::SyntaxKind::{self, *};
 use crate::c::{self, Marks};
 use crate::cminus::comments;
@@ -17,19 +20,6 @@ use crate::{
 };
 
 pub(crate) const BYTE_ORDER_MARK: char = '\u{FEFF}';
-
-/// A table of the bytes that match a pattern. In a loop, it takes fewer branches than the pattern.
-macro_rules! byte_set {
-    ($pattern:pat) => {{
-        let (mut all, mut byte) = ([false; 256], 0);
-        while byte < all.len() {
-            all[byte] = matches!(byte as u8, $pattern);
-            byte += 1;
-        }
-        all
-    }};
-}
-pub(crate) use byte_set;
 
 /// A token before it is part of a tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -229,52 +219,6 @@ impl Iterator for Lexer<'_> {
     }
 }
 
-/// Whether `rest` starts with one. It has no branch, since blanks come at random among the tokens.
-#[inline(always)]
-pub(crate) fn has_lone_blank(rest: &[u8]) -> bool {
-    rest.first_chunk().is_some_and(|&[first, next]| (first == b' ') & next.is_ascii_graphic())
-}
-
-/// The kind and length of most tokens. Starting logos costs more than they do.
-#[inline(always)]
-pub(crate) fn commonest(rest: &[u8]) -> Option<(SyntaxKind, usize)> {
-    static IS_IN_NAME: [bool; 256] = byte_set!(b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_');
-    let run = |accepts: fn(u8) -> bool| rest.iter().take_while(|&&byte| accepts(byte)).count();
-    let kind = match rest {
-        [b' ', b'!'..=b'~', ..] => WHITESPACE,
-        [b'A'..=b'Z' | b'a'..=b'z' | b'_', ..] => {
-            return Some((IDENT, run(|byte| IS_IN_NAME[usize::from(byte)])));
-        }
-        [b'\n', ..] => {
-            return Some((NEWLINE, run(|byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n'))));
-        }
-        [b'(', ..] => L_PAREN,
-        [b')', ..] => R_PAREN,
-        [b'[', ..] => L_BRACKET,
-        [b']', ..] => R_BRACKET,
-        [b'{', ..] => L_BRACE,
-        [b'}', ..] => R_BRACE,
-        [b',', ..] => COMMA,
-        [b';', ..] => SEMICOLON,
-        [b'=', b'=', ..] => return Some((EQ_EQ, 2)),
-        [b'=', ..] => EQ,
-        [b'<', b' ', ..] => LT,
-        [b'>', b' ', ..] => GT,
-        [b'.', b'A'..=b'Z' | b'a'..=b'z', ..] => DOT,
-        [b'+', b' ', ..] => PLUS,
-        [b'-', b' ', ..] => MINUS,
-        [b'*', next, ..] if *next != b'=' => STAR,
-        [b'-', b'>', ..] => return Some((ARROW, 2)),
-        [b'0'..=b'9', ..] => {
-            let len = run(|byte| byte.is_ascii_digit());
-            return matches!(rest.get(len), Some(b' ' | b';' | b',' | b')' | b']'))
-                .then_some((NUMBER, len));
-        }
-        _ => return None,
-    };
-    Some((kind, 1))
-}
-
 /// The tokens of source text in any dialect, trivia included.
 pub fn lex(text: &str, dialect: Dialect) -> Box<dyn Iterator<Item = Lexeme> + '_> {
     match dialect.family {
@@ -451,27 +395,5 @@ pub(crate) fn character_error(character: char) -> SyntaxErrorKind {
         char::REPLACEMENT_CHARACTER => SyntaxErrorKind::UndecodableBytes,
         _ if ascii_twin(character).is_some() => SyntaxErrorKind::Lookalike,
         _ => SyntaxErrorKind::InvalidCharacter,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_commonest_tokens_are_those_of_logos() {
-        let alphabet = " \t\r\n\x0Ca_Z9$é=(){}[],;<:+-*>/.";
-        let mut matched = 0;
-        for (first, second) in alphabet.chars().flat_map(|a| alphabet.chars().map(move |b| (a, b)))
-        {
-            for third in alphabet.chars() {
-                let text = String::from_iter([first, second, third]);
-                let Some((kind, len)) = commonest(text.as_bytes()) else { continue };
-                let mut raw = SyntaxKind::lexer(&text);
-                assert_eq!((raw.next(), raw.span().end), (Some(Ok(kind)), len), "{text:?}");
-                matched += 1;
-            }
-        }
-        assert!(matched > 5_000);
     }
 }

@@ -87,33 +87,48 @@ pub fn parse(text: &str, dialect: Dialect) -> Parse {
     if dialect.family == Family::Pl0 {
         return pl0::parse(text, dialect);
     }
-    let as_written = parse_tokens(Lexed::new(text, dialect), Vec::new(), dialect);
+    let lexed = Lexed::new(text, dialect);
+    let lexical = lexed.errors(dialect);
+    let as_written = parse_lexed(lexed, lexical, dialect);
+    if as_written.errors.iter().all(|error| error.kind == SyntaxErrorKind::TreeTooLarge) {
+        as_written
+    } else {
+        parse_as_meant(text, dialect, as_written)
+    }
+}
+
+/// Parses text that has errors again, with the names that are meant as keywords, and then with its slips
+/// mended.
+fn parse_as_meant(text: &str, dialect: Dialect, mut best: Parse) -> Parse {
+    let mut lexed = Lexed::new(text, dialect);
+    let mut lexical = lexed.errors(dialect);
+    if cminus::recognise_keywords(&mut lexed, dialect, &mut lexical) {
+        drop(best);
+        best = parse_lexed(lexed, lexical, dialect);
+        lexed = Lexed::new(text, dialect);
+    }
     let is_final =
         |kind: SyntaxErrorKind| kind.is_tolerated() || kind == SyntaxErrorKind::TreeTooLarge;
-    if as_written.errors.iter().all(|error| is_final(error.kind)) {
-        return as_written;
+    if best.errors.iter().all(|error| is_final(error.kind)) {
+        return best;
     }
-    let mut lexed = Lexed::new(text, dialect);
     let mut slips = mends::Mends::find(&lexed, dialect).apply(&mut lexed);
     match cminus::mend_slips(&mut lexed, dialect) {
         Some(more) => slips.extend(more),
-        None if slips.is_empty() => return as_written,
+        None if slips.is_empty() => return best,
         None => {}
     }
-    drop(as_written);
-    parse_tokens(lexed, slips, dialect)
-}
-
-fn parse_tokens(mut lexed: Lexed<'_>, mut lexical: Vec<SyntaxError>, dialect: Dialect) -> Parse {
-    lexical.extend(lexed.errors(dialect));
-    cminus::recognise_keywords(&mut lexed, dialect, &mut lexical);
-    parse_lexed(lexed, lexical, dialect)
+    drop(best);
+    slips.extend(lexed.errors(dialect));
+    cminus::recognise_keywords(&mut lexed, dialect, &mut slips);
+    parse_lexed(lexed, slips, dialect)
 }
 
 fn parse_lexed(mut lexed: Lexed<'_>, lexical: Vec<SyntaxError>, dialect: Dialect) -> Parse {
     let imbalance = braces::balance(&mut lexed);
     let mut parser = parser::Parser::new(&lexed, dialect);
     grammar::translation_unit(&mut parser);
+    let is_basic = parser.has_only_basic_expressions();
     let Some((tree, mut grammatical)) = parser.finish() else {
         return Parse::too_large(lexed.text);
     };
@@ -124,7 +139,7 @@ fn parse_lexed(mut lexed: Lexed<'_>, lexical: Vec<SyntaxError>, dialect: Dialect
     let beyond_dialect = if dialect.has.full_grammar {
         Vec::new()
     } else {
-        cminus::check_subset(tree.root(), dialect)
+        cminus::check_subset(tree.root(), dialect, is_basic)
     };
     let (errors, muted) = muting::first_causes(&lexed, [lexical, grammatical, beyond_dialect]);
     Parse { tree, errors, muted }

@@ -35,6 +35,7 @@ pub(crate) struct Parser<'t> {
     nesting: u32,
     chain: u32,
     closes_every_block: Option<bool>,
+    is_basic: bool,
     /// In PL/0, which `begin` or `end` has no partner.
     pub(crate) unpaired: Option<Unpaired>,
 }
@@ -71,6 +72,7 @@ impl<'t> Parser<'t> {
             nesting: 0,
             chain: 0,
             closes_every_block: None,
+            is_basic: true,
             unpaired: None,
         }
     }
@@ -78,6 +80,17 @@ impl<'t> Parser<'t> {
     /// None if the tree has grown too large.
     pub(crate) fn finish(self) -> Option<(Tree, Vec<SyntaxError>)> {
         Some((self.builder?.finish(self.tokens.get(self.position)), self.errors))
+    }
+
+    /// A *basic* expression has only names, decimal integers, arithmetic, comparisons that are no chain,
+    /// calls and subscripts of names, and `=` to a name or an element.
+    pub(crate) fn has_only_basic_expressions(&self) -> bool {
+        self.is_basic && self.errors.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn note_basic(&mut self, is_basic: bool) {
+        self.is_basic &= is_basic;
     }
 
     #[cold]

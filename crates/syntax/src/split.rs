@@ -7,7 +7,7 @@
 
 use crate::Family;
 use crate::SyntaxKind::{self, *};
-use crate::lexer::{byte_set, indentation};
+use crate::lexer::{blanks_at, indentation, plain_code_at};
 use crate::{Dialect, Lexeme, Lexer, TextSize, pl0};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -267,15 +267,12 @@ impl Splitter<'_> {
 /// The length of the rest of a body whose lines are all indented, up to a `}` that is not. Such a
 /// body holds no function head, so its braces can be counted without lexing it.
 fn tidy_body(text: &str, item_indent: u32) -> Option<TextSize> {
-    static IS_PLAIN: [bool; 256] = byte_set!(b' ' | b'('..=b'.' | b'0'..=b'z');
     let (bytes, mut at, mut depth) = (text.as_bytes(), 0, 1);
     let mut is_indented = false;
     loop {
         match *bytes.get(at)? {
             b'\n' | b'\r' => {
-                let blanks = bytes[at..]
-                    .iter()
-                    .position(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n'))?;
+                let blanks = blanks_at(&bytes[at..]);
                 // No blank is narrower than one column.
                 let needed = blanks.min(item_indent as usize + 1);
                 is_indented = indentation(&text[at + blanks - needed..at + blanks]) > item_indent;
@@ -296,9 +293,7 @@ fn tidy_body(text: &str, item_indent: u32) -> Option<TextSize> {
                 at += bytes[at..].iter().position(|byte| matches!(byte, b'\n' | b'\r'))? - 1;
             }
             b'"' | b'\'' | b'#' | 0x80.. => return None,
-            _ => {
-                at += bytes[at + 1..].iter().position(|&byte| !IS_PLAIN[usize::from(byte)])?;
-            }
+            _ => at += plain_code_at(&bytes[at + 1..]),
         }
         at += 1;
     }

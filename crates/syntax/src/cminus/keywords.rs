@@ -9,11 +9,13 @@ use crate::lexer::{Lexed, Lexeme};
 use crate::limits::SIGHT;
 use crate::{Dialect, SyntaxError, SyntaxErrorKind};
 
+/// Returns whether there are any.
 pub(crate) fn recognise_keywords(
     lexed: &mut Lexed<'_>,
     dialect: Dialect,
     errors: &mut Vec<SyntaxError>,
-) {
+) -> bool {
+    let mut has_any = false;
     for index in 0..lexed.tokens.len() {
         let Lexeme { kind: IDENT, range, .. } = lexed.tokens[index] else { continue };
         let site = Site { lexed, index };
@@ -29,7 +31,9 @@ pub(crate) fn recognise_keywords(
             lexed.tokens.to_mut()[index].kind = keyword;
             errors.push(SyntaxError { kind: SyntaxErrorKind::MisspelledKeyword(keyword), range });
         }
+        has_any |= lexed.tokens[index].kind != IDENT;
     }
+    has_any
 }
 
 /// A name and the tokens around it.

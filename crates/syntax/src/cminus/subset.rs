@@ -9,9 +9,19 @@ use crate::ast::{self, AstNode, Statement};
 use crate::limits::descend;
 use crate::{Construct, Dialect, Feature, Node, SyntaxError, SyntaxErrorKind, TextRange};
 
-pub(crate) fn check_subset(root: Node<'_>, dialect: Dialect) -> Vec<SyntaxError> {
+/// `is_basic` if the parser has met only basic expressions. Most dialects have all of those.
+pub(crate) fn check_subset(root: Node<'_>, dialect: Dialect, is_basic: bool) -> Vec<SyntaxError> {
+    let needed = [Feature::ConditionValues, Feature::AssignmentValues];
+    let skips_expressions = is_basic && needed.into_iter().all(|it| dialect.has.feature(it));
+    let errors = check(root, dialect, skips_expressions);
+    debug_assert!(!skips_expressions || errors == check(root, dialect, false));
+    errors
+}
+
+fn check(root: Node<'_>, dialect: Dialect, skips_expressions: bool) -> Vec<SyntaxError> {
     let mut checker = Checker {
         dialect,
+        skips_expressions,
         errors: Vec::new(),
         in_statement: 0,
         in_switch: false,
@@ -32,6 +42,7 @@ pub(crate) fn check_subset(root: Node<'_>, dialect: Dialect) -> Vec<SyntaxError>
 
 struct Checker {
     dialect: Dialect,
+    skips_expressions: bool,
     errors: Vec<SyntaxError>,
     /// Where the errors of the current statement start.
     in_statement: usize,
@@ -99,6 +110,7 @@ impl Checker {
         }
         match statement {
             Statement::Jump(jump) if self.in_switch && ast::head_kind(jump) == Some(BREAK_KW) => {}
+            Statement::Expression(_) | Statement::Return(_) if self.skips_expressions => {}
             Statement::Block(block) => descend(|| self.block(block)),
             Statement::Declaration(declaration) => self.declaration(declaration, Declares::Local),
             Statement::Function(function) => {
@@ -141,6 +153,7 @@ impl Checker {
         for child in statement.syntax().children() {
             if let Some(expression) = ast::Expression::cast(child) {
                 match statement {
+                    _ if self.skips_expressions => {}
                     Statement::Expression(_) => self.effect(expression),
                     Statement::Return(_) => self.expression(expression),
                     _ => self.within(true, expression),
@@ -152,5 +165,34 @@ impl Checker {
                 self.effect(step);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lexer::Lexed;
+    use crate::parser::Parser;
+
+    #[test]
+    fn no_basic_expression_has_anything_to_report() {
+        let operands = ["a", "07", "a[1]", "f(a, 0)", "(a)", "(a)[1]", "a[1][1]", "f()()", "-a"];
+        let operators = ["*", "<", "==", "=", "+=", "%", ","];
+        let links = || operators.iter().flat_map(|op| operands.map(|it| format!("{op} {it}")));
+        let mut basic = 0;
+        for (first, second) in operands.iter().flat_map(|a| links().map(move |b| (a, b))) {
+            for third in links() {
+                let text = format!("void f(void) {{ {first} {second} {third}; }}");
+                let lexed = Lexed::new(&text, Dialect::CMINUS);
+                let mut parser = Parser::new(&lexed, Dialect::CMINUS);
+                crate::grammar::translation_unit(&mut parser);
+                if parser.has_only_basic_expressions() {
+                    let (tree, _) = parser.finish().unwrap();
+                    assert_eq!(check(tree.root(), Dialect::CMINUS, false), [], "{text}");
+                    basic += 1;
+                }
+            }
+        }
+        assert!(basic > 400, "{basic}");
     }
 }

@@ -100,6 +100,7 @@ fn operators_above(p: &mut Parser<'_>, floor: Precedence) {
         if precedence <= floor || !p.within_chain_limit(links) {
             break;
         }
+        p.note_basic(is_basic_operator(p, floor, links));
         p.bump();
         match precedence {
             Precedence::Assignment => {
@@ -120,16 +121,30 @@ fn operators_above(p: &mut Parser<'_>, floor: Precedence) {
             _ => {
                 operators_above(p, precedence);
                 node.complete(p, BINARY_EXPRESSION);
+                let compares = matches!(precedence, Precedence::Equality | Precedence::Relational);
+                p.note_basic(!(compares & p.current().is_comparison()));
             }
         }
     }
 }
 
+/// It takes no branch, since operators come in no order that a processor can predict.
+#[inline]
+fn is_basic_operator(p: &Parser<'_>, floor: Precedence, links: u32) -> bool {
+    let operator = p.current();
+    let follows_place = (links == 1) & (p.follows(IDENT) | p.follows(R_BRACKET));
+    matches!(operator, PLUS | MINUS | STAR | SLASH)
+        | operator.is_comparison() & (floor != Precedence::Equality)
+        | (operator == EQ) & follows_place
+}
+
 /// C99 6.5.3 and 6.5.4
 fn unary(p: &mut Parser<'_>) {
     let node = p.start();
+    p.note_basic(matches!(p.current(), IDENT | NUMBER | L_PAREN));
     match p.current() {
         L_PAREN if specifiers::at_type_name(p, 1) || at_literal_with_storage(p) => {
+            p.note_basic(false);
             if at_literal_with_storage(p) {
                 p.uses(Feature::LiteralStorage);
             }
@@ -213,6 +228,7 @@ fn compound_literal(p: &mut Parser<'_>, node: Marker) {
 #[inline]
 fn postfix_operators(p: &mut Parser<'_>, node: Marker) {
     for links in 1.. {
+        let follows_name = links == 1 && p.follows(IDENT);
         let kind = match p.current() {
             L_PAREN => {
                 argument_list(p);
@@ -236,6 +252,7 @@ fn postfix_operators(p: &mut Parser<'_>, node: Marker) {
             _ => break,
         };
         node.complete(p, kind);
+        p.note_basic(follows_name & matches!(kind, CALL_EXPRESSION | INDEX_EXPRESSION));
         p.within_chain_limit(links);
     }
 }
@@ -283,7 +300,10 @@ fn primary(p: &mut Parser<'_>) {
             recovery::close(p, R_PAREN);
             node.complete(p, STATEMENT_EXPRESSION);
         }
-        NUMBER | CHARACTER | TRUE_KW | FALSE_KW | NULLPTR_KW => p.leaf(LITERAL),
+        NUMBER | CHARACTER | TRUE_KW | FALSE_KW | NULLPTR_KW => {
+            p.note_basic(!p.has_full_grammar() && is_decimal(p.current_text()));
+            p.leaf(LITERAL);
+        }
         STRING => {
             while p.eat(STRING) {}
             node.complete(p, LITERAL);
@@ -299,4 +319,8 @@ fn primary(p: &mut Parser<'_>) {
             node.complete(p, MISSING_EXPRESSION);
         }
     }
+}
+
+fn is_decimal(number: &str) -> bool {
+    number == "0" || !number.starts_with('0') && number.bytes().all(|it| it.is_ascii_digit())
 }

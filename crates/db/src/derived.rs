@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Chunk, Order};
+use crate::{Chunk, Layout, Order};
 
 /// The chunks whose interface or order is new, and without an order those that have gone.
 pub type Changes = FxHashMap<Chunk, Option<Order>>;
@@ -24,6 +24,13 @@ pub struct Derived {
 }
 
 impl Derived {
+    /// Every chunk of `layout` is new to it.
+    pub(crate) fn of(layout: &Layout) -> Derived {
+        let mut derived = Derived::default();
+        derived.note(layout.chunks().iter().map(|&chunk| (chunk, layout.order_of(chunk))));
+        derived
+    }
+
     pub(crate) fn note(&mut self, more: impl Iterator<Item = (Chunk, Option<Order>)>) {
         let (value, changes) = self.outdated.get_mut().unwrap_or_else(PoisonError::into_inner);
         *value = self.current.take().or(value.take());

@@ -72,8 +72,7 @@ impl Database {
         file.set_unit(self).to(None);
         let whole = file.whole(self);
         self.edit(file, whole, &file.text(self, whole), headers);
-        let (layout, mut scope) = (file.layout(self), Derived::default());
-        scope.note(layout.chunks().iter().map(|&chunk| (chunk, layout.order_of(chunk))));
+        let scope = Derived::of(file.layout(self));
         file.set_scope(self).to(scope);
     }
 
@@ -144,7 +143,7 @@ impl Database {
     }
 }
 
-fn measure(pieces: &[Piece]) -> Vec<Extent> {
+pub(crate) fn measure(pieces: &[Piece]) -> Vec<Extent> {
     // Waking another thread costs more than this many pieces.
     const BATCH: usize = 1024;
     pieces.par_iter().with_min_len(BATCH).map(|piece| Extent::of(&piece.text)).collect()

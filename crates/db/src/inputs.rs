@@ -2,7 +2,8 @@
 //!
 //! Salsa skips revalidating a query whose inputs are all more durable than what changed. Typing in
 //! a body changes only a `text`, which is LOW, so everything about the file as a whole must read
-//! only `interface`s and the `scope`, which are MEDIUM.
+//! only `interface`s and the `scope`, which are MEDIUM. In a *final* file, which is
+//! never edited, they are NEVER_CHANGE.
 
 use std::sync::Arc;
 
@@ -91,9 +92,10 @@ impl Interface {
 }
 
 impl File {
-    pub(crate) fn create(db: &dyn Db, language: Language) -> File {
+    /// `durability` is that of the `language`.
+    pub(crate) fn create(db: &dyn Db, language: Language, durability: Durability) -> File {
         File::builder(language, Derived::default(), Layout::default(), None)
-            .language_durability(Durability::HIGH)
+            .language_durability(durability)
             .scope_durability(Durability::MEDIUM)
             .new(db)
     }
@@ -109,6 +111,13 @@ impl Chunk {
         Chunk::builder(file, piece.text, piece.interface, tokens, origins, false)
             .file_durability(Durability::MEDIUM)
             .interface_durability(Durability::MEDIUM)
+            .new(db)
+    }
+
+    pub(crate) fn create_final(db: &dyn Db, file: File, piece: Piece) -> Chunk {
+        let (tokens, origins) = piece.expansion.unzip();
+        Chunk::builder(file, piece.text, piece.interface, tokens, origins, false)
+            .durability(Durability::NEVER_CHANGE)
             .new(db)
     }
 

@@ -9,9 +9,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use memchr::memmem;
+use salsa::Durability;
 use sema_preprocess::{FileSystem, Options, TOKENS_BETWEEN_STOPS, Unit};
 use sema_syntax::{TextRange, TextSize};
 
+use crate::expansion::with_excerpts;
 use crate::extent::Extent;
 use crate::text_copy::{Replacement, TextCopy, starts_of};
 use crate::worker::unless_stopped;
@@ -37,8 +39,11 @@ impl Database {
         let (mut db, mut done) = (Database::default(), part_end(text, 0, part_size));
         let share = |most, bytes| (most as f64 * bytes as f64 / text.len() as f64) as usize;
         let mut files = Rationed { files, tokens: share(MOST_TOKENS, done) };
-        let first = unless_stopped(|| Unit::new(&text[..done].into(), options, &mut files))?;
-        let file = db.open_unit(language, text, first);
+        let (unit, pieces) =
+            unless_stopped(|| Unit::new(&text[..done].into(), options, &mut files))?;
+        let file = File::create(&db, language, Durability::NEVER_CHANGE);
+        let replacements = vec![(0..0, with_excerpts(pieces, |range| Excerpt::new(text, range)))];
+        db.install_expansion(file, Expansion { unit, replacements });
         let mut appender = Appender { text, options, files, starts: starts_of(file.layout(&db)) };
 
         let started = AtomicUsize::new(0);

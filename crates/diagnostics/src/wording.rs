@@ -23,6 +23,8 @@ mod types;
 mod warnings;
 mod written;
 
+use std::sync::Arc;
+
 use sema_db::{Chunk, Db};
 use sema_flow::Finding;
 use sema_hir::{
@@ -64,7 +66,7 @@ struct Context<'a> {
     db: &'a dyn Db,
     chunk: Chunk,
     body: &'a Body,
-    map: &'a SourceMap,
+    map: Arc<SourceMap>,
     resolver: Resolver<'a>,
     guesses_left: usize,
 }
@@ -75,7 +77,7 @@ impl<'a> Context<'a> {
             db,
             chunk,
             body: &sema_hir::lowered(db, chunk).body,
-            map: sema_hir::source_map(db, chunk),
+            map: sema_hir::passing_source_map(db, chunk),
             resolver: Resolver::new(db, chunk),
             guesses_left: names::GUESSES_PER_CHUNK,
         }

@@ -31,7 +31,7 @@ use crate::{Body, List, Name, NameId, SourceMap, Space, Stmt, Style, Table};
 pub struct Lowered {
     pub body: Arc<Body>,
     /// Only if a range is likely to be needed, or would be slow to make again.
-    source_map: Option<Box<SourceMap>>,
+    source_map: Option<Arc<SourceMap>>,
     pub syntax_errors: Vec<SyntaxError>,
     pub muted: Muted,
     held: Held,
@@ -68,8 +68,8 @@ pub(crate) fn to_keep(
     drop(tree);
     // A copy has no room to spare, and an allocator may keep all of a block that is only shrunk.
     let (body, source_map) = match is_large || is_read_once {
-        true => (Arc::new(body), Some(Box::new(source_map))),
-        false if keeps_ranges => (Arc::new(body.clone()), Some(Box::new(source_map.clone()))),
+        true => (Arc::new(body), Some(Arc::new(source_map))),
+        false if keeps_ranges => (Arc::new(body.clone()), Some(Arc::new(source_map.clone()))),
         false => {
             let body = Arc::new(body.clone());
             recent::remember(&body, source_map);
@@ -81,20 +81,31 @@ pub(crate) fn to_keep(
 
 /// Where each node of the body is. The maps of a whole file would take a sixth of its memory.
 pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
-    lowered(db, chunk).source_map.as_deref().unwrap_or_else(|| lowered_again(db, chunk))
+    lowered(db, chunk).source_map.as_ref().unwrap_or_else(|| lowered_again(db, chunk))
+}
+
+/// The same, for a query that needs it only while it runs. One that the thread has just made is not kept.
+pub fn passing_source_map(db: &dyn Db, chunk: Chunk) -> Arc<SourceMap> {
+    let kept = lowered(db, chunk).source_map.clone();
+    kept.or_else(|| recent_map(db, chunk)).unwrap_or_else(|| Arc::clone(lowered_again(db, chunk)))
+}
+
+fn recent_map(db: &dyn Db, chunk: Chunk) -> Option<Arc<SourceMap>> {
+    // Only read, so that an edit also outdates a map that was remembered.
+    chunk.code(db);
+    recent::map_of(&lowered(db, chunk).body)
 }
 
 #[salsa::tracked]
-fn lowered_again(db: &dyn Db, chunk: Chunk) -> SourceMap {
-    let c = chunk.tokens(db).map(|tokens| c_context(db, chunk, tokens));
-    // Read first, so that an edit also outdates a map that was remembered.
-    let code = chunk.code(db);
-    if let Some(map) = recent::map_of(&lowered(db, chunk).body) {
-        return map;
-    }
-    let ((_, source_map), _) =
-        holding(|| lower(&chunk.parse_once(db).tree, code, chunk.dialect(db), c));
-    source_map.clone()
+fn lowered_again(db: &dyn Db, chunk: Chunk) -> Arc<SourceMap> {
+    let source_map = recent_map(db, chunk).unwrap_or_else(|| {
+        let c = chunk.tokens(db).map(|tokens| c_context(db, chunk, tokens));
+        let tree = chunk.parse_once(db).tree;
+        let ((_, source_map), _) = holding(|| lower(&tree, chunk.code(db), chunk.dialect(db), c));
+        Arc::new(source_map)
+    });
+    // A copy has no room to spare.
+    Arc::new(SourceMap::clone(&source_map))
 }
 
 /// Shields later queries from edits that only move text, such as a new comment.

@@ -104,7 +104,7 @@ impl<'db> Resolver<'db> {
 
     #[inline]
     pub fn resolve(self, reference: ReferenceId) -> Resolution {
-        match self.scopes.bindings[reference] {
+        match self.scopes.bindings.get(reference) {
             Binding::Local(decl) => Resolution::Local(decl),
             Binding::Unbound => Resolution::Unresolved,
             Binding::Free(index) => match self.imports.lookups[index as usize] {

@@ -9,7 +9,7 @@ use sema_db::{Chunk, Db};
 use smallvec::SmallVec;
 
 pub(crate) use self::builder::build;
-use crate::{DeclId, NameId, Reference, ReferenceId, StmtId, Table, TypeRefId};
+use crate::{Body, DeclId, NameId, Reference, ReferenceId, StmtId, Table, TypeRefId};
 
 pub type ScopeId = Idx<Scope>;
 
@@ -17,7 +17,7 @@ pub type ScopeId = Idx<Scope>;
 pub struct Scopes {
     /// A scope comes before those inside it. The file scope is not among them.
     pub scopes: Arena<Scope>,
-    pub(crate) bindings: Table<Reference, Binding>,
+    pub(crate) bindings: Bindings,
     /// The names that each function takes from the file scope, in order of first use. In C, also
     /// those that it may declare there again.
     pub free_names: Vec<FreeName>,
@@ -55,6 +55,36 @@ pub(crate) enum Binding {
     Free(u32),
     /// A member, which takes types to resolve, or a label that is absent.
     Unbound,
+}
+
+/// The [`Binding`] of each reference, in half its size: the lowest bit tells whether the name is free.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Bindings(Table<Reference, u32>);
+
+impl Bindings {
+    const UNBOUND: u32 = u32::MAX;
+
+    fn unbound(body: &Body) -> Bindings {
+        Bindings(Table::filled(&body.references, Self::UNBOUND))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, reference: ReferenceId) -> Binding {
+        match self.0[reference] {
+            bits if bits & 1 == 0 => Binding::Local(DeclId::from_raw((bits >> 1).into())),
+            Self::UNBOUND => Binding::Unbound,
+            bits => Binding::Free(bits >> 1),
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, reference: ReferenceId, binding: Binding) {
+        self.0[reference] = match binding {
+            Binding::Local(decl) => decl.into_raw().into_u32() << 1,
+            Binding::Free(index) => index << 1 | 1,
+            Binding::Unbound => Self::UNBOUND,
+        };
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -134,7 +134,7 @@ impl Checker<'_> {
     #[inline]
     pub(super) fn entity(&self, expr: ExprId) -> Option<Entity> {
         let reference = self.body.as_reference(expr)?;
-        match self.scopes.bindings[reference] {
+        match self.scopes.bindings.get(reference) {
             Binding::Local(decl) => self.entities[decl],
             Binding::Free(_) => self.file_scope[self.body.references[reference].name],
             Binding::Unbound => None,

@@ -207,8 +207,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn label_use(&mut self, name: ExprId, jump: Option<StmtId>) {
-        match (self.body.as_reference(name).map(|it| self.scopes.bindings[it]), &mut self.function)
-        {
+        match (
+            self.body.as_reference(name).map(|it| self.scopes.bindings.get(it)),
+            &mut self.function,
+        ) {
             (Some(Binding::Local(label)), Some(function)) => {
                 function.jumps.extend(jump.map(|it| (it, label, function.innermost_variable)))
             }

@@ -13,7 +13,7 @@ impl Checker<'_> {
         let Some(reference) = self.body.as_reference(expr) else { return Type::UNKNOWN };
         let name = self.body.references[reference].name;
         let implicit = || self.implicit_tags.iter().rfind(|it| it.0 == name).map(|it| it.2);
-        let known = match self.scopes.bindings[reference] {
+        let known = match self.scopes.bindings.get(reference) {
             // Inside its own list, an enumeration has no entity yet.
             Binding::Local(decl) => {
                 Some(self.entities[decl].unwrap_or(Entity::new(Type::UNKNOWN, Role::Tag)))

@@ -11,18 +11,17 @@ use crate::{Body, SourceMap};
 const KEPT: usize = 16;
 
 thread_local! {
-    static RECENT: RefCell<VecDeque<(Weak<Body>, SourceMap)>> = const { RefCell::new(VecDeque::new()) };
+    static RECENT: RefCell<VecDeque<(Weak<Body>, Arc<SourceMap>)>> = const { RefCell::new(VecDeque::new()) };
 }
 
 pub(super) fn remember(body: &Arc<Body>, map: SourceMap) {
     RECENT.with_borrow_mut(|recent| {
         recent.truncate(KEPT - 1);
-        recent.push_front((Arc::downgrade(body), map));
+        recent.push_front((Arc::downgrade(body), Arc::new(map)));
     });
 }
 
-/// Without room to spare.
-pub(super) fn map_of(body: &Arc<Body>) -> Option<SourceMap> {
+pub(super) fn map_of(body: &Arc<Body>) -> Option<Arc<SourceMap>> {
     RECENT.with_borrow(|recent| {
         recent.iter().find(|(own, _)| own.as_ptr() == Arc::as_ptr(body)).map(|(_, map)| map.clone())
     })

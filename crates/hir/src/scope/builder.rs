@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use sema_syntax::limits::descend;
 use sema_syntax::{Capabilities, Feature};
 
-use super::{Binding, FreeName, Scope, ScopeId, ScopeKind, Scopes};
+use super::{Binding, Bindings, FreeName, Scope, ScopeId, ScopeKind, Scopes};
 use crate::spelling::fold;
 use crate::{
     ArrayLength, Body, Child, Decl, DeclId, DeclKind, Expr, ExprId, List, Name, NameId,
@@ -18,7 +18,7 @@ pub(crate) fn build(body: &Body, has: Capabilities) -> Scopes {
         has,
         result: Scopes {
             scopes: Arena::new(),
-            bindings: Table::filled(&body.references, Binding::Unbound),
+            bindings: Bindings::unbound(body),
             free_names: Vec::with_capacity(body.names.len()),
             duplicates: Vec::new(),
             shadowed: Vec::new(),
@@ -208,8 +208,9 @@ impl Builder<'_> {
                 let label = this.visible[this.body.references[jump].name];
                 // It may be a `__label__` of the function around this one.
                 outer.1.extend((is_nested && label.is_none()).then_some(jump));
-                this.result.bindings[jump] =
+                let binding =
                     label.map_or(Binding::Unbound, |it| Binding::Local(it.first_in_scope));
+                this.result.bindings.set(jump, binding);
             }
         });
         (self.labels, self.jumps) = outer;
@@ -337,7 +338,7 @@ impl Builder<'_> {
         let (name, usage) =
             (self.body.references[reference].name, self.body.references[reference].usage);
         let skips_locals = usage == Usage::Call && self.has.feature(Feature::HiddenFunctions);
-        self.result.bindings[reference] = match (self.body.spaces[name], self.visible[name]) {
+        let binding = match (self.body.spaces[name], self.visible[name]) {
             (Space::Member, _) => return,
             (Space::Label, _) => return self.jumps.push(reference),
             (_, Some(local)) if !skips_locals => Binding::Local(local.decl),
@@ -354,6 +355,7 @@ impl Builder<'_> {
                 Binding::Free(index)
             }
         };
+        self.result.bindings.set(reference, binding);
     }
 
     /// The innermost visible local that differs from `name` only in case.

@@ -179,7 +179,7 @@ fn a_deleted_function_infers_only_its_callers() {
         "",
         expect![[r#"
             -: entry_problem (items)
-            main: imports infer lowered_again problems report shallow (body) (items) (lowered) (scopes)
+            main: imports infer problems report shallow (body) (items) (lowered) (scopes)
         "#]],
     );
 }

@@ -101,11 +101,11 @@ impl Worker<'_> {
         });
     }
 
-    /// Maps `chunks` in order, on all the threads of the current pool.
-    pub fn in_parallel<T: Send>(
+    /// Maps `chunks`, or things that are in chunks, in order and on all the threads of the current pool.
+    pub fn in_parallel<C: Copy + Sync, T: Send>(
         self,
-        chunks: &[Chunk],
-        work: impl Fn(Worker<'_>, Chunk) -> T + Sync,
+        chunks: &[C],
+        work: impl Fn(Worker<'_>, C) -> T + Sync,
     ) -> Vec<T> {
         let canceller = self.canceller;
         let work = |db: &Database, chunk| {
@@ -116,8 +116,15 @@ impl Worker<'_> {
         if chunks.len() <= BATCH || self.db.is_serial {
             return chunks.iter().map(|&chunk| work(self.db, chunk)).collect();
         }
-        // While one thread has the last batch, the others are idle.
-        let batches = chunks.par_iter().with_min_len(BATCH / 2).with_max_len(BATCH);
-        batches.map_with(self.db.clone(), |db, &chunk| work(db, chunk)).collect()
+        // Batches are handed out in order, so the functions that a chunk calls are mostly done.
+        let batches = chunks.chunks(BATCH / 2).enumerate().par_bridge();
+        let map = |db: &mut Database, (number, batch): (usize, &[C])| {
+            (number, Vec::from_iter(batch.iter().map(|&chunk| work(db, chunk))))
+        };
+        let mut done: Vec<_> = batches.map_with(self.db.clone(), map).collect();
+        done.sort_unstable_by_key(|&(number, _)| number);
+        let mut all = Vec::with_capacity(chunks.len());
+        done.into_iter().for_each(|(_, batch)| all.extend(batch));
+        all
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
+use std::sync::Arc;
 
 use sema_db::{Canceller, Database, LineColumn, Worker};
 
@@ -73,6 +74,15 @@ impl Analysis {
         match self.indexed(file) {
             Some(indexed) => Ok(indexed.text.to_string()),
             None => self.ask_of_text(file, |source| source.file.whole_text(source.db)),
+        }
+    }
+
+    /// The same, without a copy of a file that is only indexed.
+    #[doc(hidden)]
+    pub fn shared_text(&self, file: FileId) -> Result<Arc<str>> {
+        match self.indexed(file) {
+            Some(indexed) => Ok(Arc::clone(&indexed.text)),
+            None => self.text(file).map(Arc::from),
         }
     }
 

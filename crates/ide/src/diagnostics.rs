@@ -138,10 +138,19 @@ fn sorted<'a>(
         notice = wording::too_many(drafts[MOST_DIAGNOSTICS].1);
         drafts[MOST_DIAGNOSTICS].1 = &notice;
     }
-    drafts.sort_by_cached_key(|&(chunk, draft)| placement::order(source, chunk, draft));
-    let mut diagnostics: Vec<_> =
-        drafts.into_iter().map(|(chunk, draft)| publish(source, chunk, draft)).collect();
-    diagnostics.retain(|diagnostic| !is_allowed(source, diagnostic));
+    let place = |source: Source<'_>, (chunk, draft): (Chunk, &Draft)| {
+        let diagnostic = publish(source, chunk, draft);
+        (!is_allowed(source, &diagnostic))
+            .then(|| (placement::order(source, chunk, draft), diagnostic))
+    };
+    // The ledger may be locked, and a thread that waits for others can take up another question about it.
+    let published = match source.document.ledger.is_final() {
+        true => source.in_parallel(&drafts, place),
+        false => drafts.into_iter().map(|draft| place(source, draft)).collect(),
+    };
+    let mut published = Vec::from_iter(published.into_iter().flatten());
+    published.sort_by(|(one, _), (other, _)| one.cmp(other));
+    let mut diagnostics = Vec::from_iter(published.into_iter().map(|(_, diagnostic)| diagnostic));
     // Nothing else is worth saying about a file that is not text.
     match diagnostics.iter().position(|diagnostic| diagnostic.code == Code::BinaryFile) {
         Some(first) => vec![diagnostics.swap_remove(first)],

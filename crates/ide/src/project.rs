@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use sema_db::Database;
 
 use self::exports::Exports;
 use self::files::Files;
@@ -62,15 +63,24 @@ pub struct Project {
     /// By path and includer.
     summaries: Mutex<FxHashMap<(OsString, Option<PathBuf>), Summary>>,
     exports: Mutex<Arc<Exports>>,
+    /// Only in a process that ends with its last file.
+    last_database: Option<Mutex<Option<Database>>>,
 }
 
 impl Project {
     /// It reads each file once, until it is told to [`reload`](Self::reload).
     pub fn new(file_system: impl FileSystem + 'static, depth: Depth) -> Project {
         let (disk, files, sharing, summaries, exports) = Default::default();
-        let project = Project { depth, disk, files, sharing, summaries, exports };
+        let project =
+            Project { depth, disk, files, sharing, summaries, exports, last_database: None };
         project.disk.lock().file_system = Some(Box::new(file_system));
         project
+    }
+
+    /// Frees the analysis of a large file only before the next file, since that takes a while.
+    #[doc(hidden)]
+    pub fn short_lived(self) -> Project {
+        Project { last_database: Some(Mutex::default()), ..self }
     }
 
     /// The unsaved text at `path`, or else that of the file system.

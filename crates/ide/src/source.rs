@@ -108,10 +108,10 @@ impl<'a> Source<'a> {
     }
 
     /// Maps `chunks` in order, with a database handle for each worker.
-    pub(crate) fn in_parallel<T: Send>(
+    pub(crate) fn in_parallel<C: Copy + Sync, T: Send>(
         self,
-        chunks: &[Chunk],
-        work: impl Fn(Source<'_>, Chunk) -> T + Sync,
+        chunks: &[C],
+        work: impl Fn(Source<'_>, C) -> T + Sync,
     ) -> Vec<T> {
         let Source { file, document, documents, .. } = self;
         self.worker().in_parallel(chunks, |Worker { db, canceller }, chunk| {

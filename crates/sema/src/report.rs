@@ -74,7 +74,12 @@ pub(crate) struct Counts {
 }
 
 impl Report {
-    pub(crate) fn new(input: &Input, diagnostics: &[Diagnostic], format: Format) -> Result<Report> {
+    pub(crate) fn new<'a>(
+        input: &Input,
+        diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+        format: Format,
+    ) -> Result<Report> {
+        let diagnostics = &Vec::from_iter(diagnostics);
         let mut report = Report { counts: Counts::of(diagnostics), ..Report::default() };
         match format {
             Format::Human => report.text = human::render(input, diagnostics)?,
@@ -193,7 +198,7 @@ pub(crate) fn print_at(
     Ok(())
 }
 
-fn short(input: &Input, diagnostics: &[Diagnostic]) -> Result<String> {
+fn short(input: &Input, diagnostics: &[&Diagnostic]) -> Result<String> {
     let mut text = String::new();
     for Diagnostic { location, severity, message, code, .. } in diagnostics {
         let (path, Span { line, column, .. }) =
@@ -205,7 +210,7 @@ fn short(input: &Input, diagnostics: &[Diagnostic]) -> Result<String> {
 }
 
 /// An error that has no number in the course is of type `A` if it is in a token, and else of type `B`.
-fn course(input: &Input, diagnostics: &[Diagnostic]) -> Result<String> {
+fn course(input: &Input, diagnostics: &[&Diagnostic]) -> Result<String> {
     let mut text = String::new();
     for diagnostic in diagnostics.iter().filter(|it| it.severity == Severity::Error) {
         let letter = if diagnostic.code.is_lexical() { "A" } else { "B" };
@@ -240,7 +245,7 @@ fn record(input: &Input, diagnostic: &Diagnostic) -> Result<Record> {
 }
 
 impl Counts {
-    pub(crate) fn of(diagnostics: &[Diagnostic]) -> Counts {
+    pub(crate) fn of(diagnostics: &[&Diagnostic]) -> Counts {
         let errors = diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
         Counts { errors, warnings: diagnostics.len() - errors }
     }

@@ -33,6 +33,10 @@ impl Ledger {
         ledger
     }
 
+    pub fn is_final(&self) -> bool {
+        self.is_final
+    }
+
     /// For the chunks that an edit has changed, added or removed.
     pub fn invalidate(&self, chunks: &[Chunk]) {
         self.lock().stale.iter_mut().for_each(|stale| stale.extend(chunks));
@@ -69,13 +73,17 @@ impl Ledger {
         }
         let mut asked = still_there(stale);
         drop(entries);
-        let findings = |it: Worker<'_>, chunk| Findings::of(it.db, chunk, self.is_final);
+        let findings = |it: Worker<'_>, chunk| {
+            let findings = Findings::of(it.db, chunk, self.is_final);
+            (!(self.is_final && findings.is_blank())).then(|| Box::new(findings))
+        };
         let (mut results, mut done) = (worker.in_parallel(&asked, findings), 0);
 
         // A caller's own summary may change in turn, but no third.
-        while done < asked.len() {
+        while done < asked.len() && !self.is_final {
             let (mut entries, mut callers) = (self.lock(), FxHashSet::default());
             for (&chunk, findings) in asked.iter().zip(&results).skip(done) {
+                let Some(findings) = findings else { continue };
                 callers.extend(entries.callers_to_ask(db, chunk, findings));
             }
             entries.stale.iter_mut().for_each(|stale| stale.extend(&callers));
@@ -97,11 +105,9 @@ impl Ledger {
             for chunk in stale.into_iter().flatten() {
                 entries.withdraw(chunk, layout.order_of(chunk));
             }
-            asked
-                .into_iter()
-                .zip(results)
-                .filter(|(_, it)| !(self.is_final && it.is_blank()))
-                .for_each(|(chunk, it)| entries.insert(layout, chunk, it));
+            for (chunk, findings) in asked.into_iter().zip(results) {
+                findings.into_iter().for_each(|it| entries.insert(layout, chunk, *it));
+            }
         }
         entries
     }

@@ -26,13 +26,15 @@ fn is_allowed_at(source: Source<'_>, place: FileRange, code: Code) -> bool {
             .as_bytes()
             .get(start.checked_sub(offset).unwrap_or_default().into()..)
             .unwrap_or_default();
-        let length = rest.iter().take(FARTHEST).take_while(|byte| !b"\r\n".contains(byte)).count();
+        let length =
+            rest.iter().take(FARTHEST).take_while(|it| !matches!(it, b'\r' | b'\n')).count();
         line.extend_from_slice(&rest[..length]);
         if length < rest.len() {
             break;
         }
     }
-    names_code(&String::from_utf8_lossy(&line), code)
+    // The search for the whole marker is slow to start, and few lines have even its colon.
+    line.contains(&b':') && names_code(&String::from_utf8_lossy(&line), code)
 }
 
 /// `line` starts at the diagnostic.

@@ -61,6 +61,7 @@ impl Project {
         settings: &Settings,
         canceller: &Canceller,
     ) -> Summary {
+        drop(self.last_database.as_ref().map(|last| locked(last).take()));
         let job = Job { project: self, main, settings, language: settings.to_db(&main.path) };
         job.abridged().unwrap_or_else(|| job.whole(canceller))
     }
@@ -78,9 +79,8 @@ impl Job<'_> {
         let ledger = Arc::new(Ledger::of_final(file, self.settings.levels.clone(), None));
         let document = Document { ledger, ..self.document(file) };
         let summary = self.summarize(&mut db, document, &chunks, Readings::default(), canceller);
-        if is_large {
-            // Freeing it takes a while, and the process may be about to end.
-            std::thread::spawn(move || drop(db));
+        if let Some(last) = project.last_database.as_ref().filter(|_| is_large) {
+            *locked(last) = Some(db);
         }
         summary
     }

@@ -74,7 +74,7 @@ pub(crate) fn run(options: &Options, choice: &ConfigChoice) -> Result<Status> {
     let count = selection.files.len();
     let identities = selection.files.iter().flatten().map(|file| file.identity.as_path());
     let included = options.fix.then(|| IncludedSources::near(identities));
-    let mut project = Project::new(options.source.disk(), options.depth(count > 1));
+    let mut project = Project::new(options.source.disk(), options.depth(count > 1)).short_lived();
     let check_unit = |unit: &Unit<'_>| {
         let checked = Checked::new(unit.read(options, configs)?, &project)?;
         let is_fixable =

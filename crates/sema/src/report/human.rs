@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::ops::Range;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anyhow::Result;
@@ -17,8 +18,8 @@ const MOST_WARNINGS: usize = 1_000;
 /// How much of a line is shown on either side of a mark, in bytes.
 const MARGIN: usize = 400;
 
-pub(super) fn render(input: &Input, diagnostics: &[Diagnostic]) -> Result<String> {
-    let is_error = |diagnostic: &&Diagnostic| diagnostic.severity == Severity::Error;
+pub(super) fn render(input: &Input, diagnostics: &[&Diagnostic]) -> Result<String> {
+    let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
     let mut errors = diagnostics.iter().enumerate().filter(|(_, it)| is_error(it));
     let end = errors.nth(MOST_ERRORS).map_or(diagnostics.len(), |(position, _)| position);
     let (shown, rest) = diagnostics.split_at(end);
@@ -27,8 +28,8 @@ pub(super) fn render(input: &Input, diagnostics: &[Diagnostic]) -> Result<String
     let mut text = String::new();
     let mut warnings = 0;
     for diagnostic in shown {
-        warnings += usize::from(!is_error(&diagnostic));
-        if warnings > MOST_WARNINGS && !is_error(&diagnostic) {
+        warnings += usize::from(!is_error(diagnostic));
+        if warnings > MOST_WARNINGS && !is_error(diagnostic) {
             continue;
         }
         text += &Renderer::styled().render(&[excerpts.group(diagnostic)?]);
@@ -45,7 +46,7 @@ pub(super) fn render(input: &Input, diagnostics: &[Diagnostic]) -> Result<String
         text += &format!(
             "{}: stopped after {MOST_ERRORS} errors, with {} to go; `--format short` lists all\n\n",
             input.name(input.file)?,
-            counted(rest.iter().filter(is_error).count(), "more error"),
+            counted(rest.iter().filter(|it| is_error(it)).count(), "more error"),
         );
     }
     Ok(text)
@@ -69,7 +70,7 @@ fn level(severity: Severity) -> Level<'static> {
 
 struct Excerpts<'a> {
     input: &'a Input,
-    texts: BTreeMap<FileId, String>,
+    texts: BTreeMap<FileId, Arc<str>>,
 }
 
 struct Mark<'a> {
@@ -106,7 +107,7 @@ impl Excerpts<'_> {
         let (input, FileRange { file, range }) = (self.input, marks[0].location);
         let text = match self.texts.entry(file) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(input.analysis.text(file)?),
+            Entry::Vacant(new) => new.insert(input.analysis.shared_text(file)?),
         };
         let marked = marks.iter().fold(range, |all, mark| all.cover(mark.location.range));
         let shown = lines_around(text, marked.into());

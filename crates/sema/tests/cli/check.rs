@@ -231,3 +231,21 @@ fn an_accented_letter_in_a_keyword_is_one_slip() {
     "#]]
     .assert_eq(&folder.run("check --format short a.cm").transcript());
 }
+
+#[test]
+fn large_files_list_their_warnings_in_order_on_any_number_of_threads() {
+    let padding = format!("/* {} */", "-".repeat(4_000));
+    let function = |number: usize| {
+        let allowance = if number % 3 == 0 { "/* sema: allow(unused-variable) */" } else { "" };
+        format!("{padding} void f{number}(void) {{ int unused; }} {allowance}\n")
+    };
+    let text = String::from_iter((0..300).map(function)) + "void main(void) { }\n";
+    let folder = Folder::with(&[("a.cm", &text), ("b.cm", &text)]);
+    let lines = |name| (0..300).filter(|it| it % 3 > 0).map(move |it| format!("{name}:{}", it + 1));
+    for threads in [1, 4] {
+        let outcome = folder.run(&format!("check --format short --jobs {threads} a.cm b.cm"));
+        let places =
+            outcome.stderr.lines().map(|it| it.split(':').take(2).collect::<Vec<_>>().join(":"));
+        assert_eq!(Vec::from_iter(places), Vec::from_iter(lines("a.cm").chain(lines("b.cm"))));
+    }
+}

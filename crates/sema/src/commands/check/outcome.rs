@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sema_ide::{Analysis, Diagnostic, FileReport, Project, Severity};
+use sema_ide::{Analysis, FileReport, Project, Severity};
 use sema_project::{Configs, Search};
 
 use super::Options;
@@ -106,15 +106,15 @@ fn render(
     analysis: &Analysis,
     options: &Options,
 ) -> Result<(Report, Counts)> {
-    let [new, repeated] = [&report.diagnostics, &report.repeated].map(|all| {
-        let mut all: Vec<Diagnostic> = all.iter().copied().cloned().collect();
-        if options.deny_warnings {
-            all.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Error);
-        }
-        all
-    });
-    let input = Input { analysis: analysis.clone(), file: report.file };
-    Ok((Report::new(&input, &new, options.format)?, Counts::of(&repeated)))
+    let input = &Input { analysis: analysis.clone(), file: report.file };
+    if !options.deny_warnings {
+        let new = Report::new(input, report.diagnostics.iter().copied(), options.format)?;
+        return Ok((new, Counts::of(&report.repeated)));
+    }
+    let mut denied = Vec::from_iter(report.diagnostics.iter().copied().cloned());
+    denied.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Error);
+    let repeated = Counts { errors: report.repeated.len(), warnings: 0 };
+    Ok((Report::new(input, &denied, options.format)?, repeated))
 }
 
 fn table(files: &[(String, Counts)]) -> String {

@@ -110,7 +110,7 @@ impl<'g> Values<'g> {
             source,
             graph,
             live: live_variables(graph),
-            waiting: vec![States::new(); graph.blocks.len()],
+            waiting: graph.blocks.iter().map(|_| States::new()).collect(),
             locations: Locations::new(graph),
             history: History::new(graph),
             laps: Laps::new(graph),

@@ -37,6 +37,9 @@ impl Values<'_> {
         match node.operation {
             Operation::Read(variable) => self.read(id, variable, state),
             Operation::Binary(op, left, right) => self.binary(id, op, [left, right], state),
+            Operation::Constant { bits, is_named } if node.scalar == Scalar::INT => {
+                constant(bits, Scalar::INT, is_named)
+            }
             _ => self.operate(id, state),
         }
     }
@@ -54,10 +57,7 @@ impl Values<'_> {
         match operation {
             Operation::Constant { bits: 0, .. } if scalar == Scalar::Pointer => Value::NULL,
             Operation::Constant { .. } if scalar == Scalar::Pointer => Value::Unknown,
-            Operation::Constant { bits, is_named } => {
-                let bounds = Bounds::exactly(scalar.wrap(bits.into()));
-                Value::Number(Number { is_incidental: is_named, ..Number::within(bounds) })
-            }
+            Operation::Constant { bits, is_named } => constant(bits, scalar, is_named),
             Operation::Unknown => Value::Unknown,
             Operation::Text { size, length } => {
                 let text = self.locations.intern(None, Kind::Text { size, length }, Type::UNKNOWN);
@@ -416,4 +416,9 @@ impl Values<'_> {
         }
         value
     }
+}
+
+#[inline(always)]
+fn constant(bits: u64, scalar: Scalar, is_named: bool) -> Value {
+    Value::Number(Number { is_incidental: is_named, ..Number::exactly(scalar.wrap(bits.into())) })
 }

@@ -91,13 +91,20 @@ export class Stepper {
     void this.#obey(() => ({ kind: "run", breakpoints: breakpointLines(this.view.state) }));
   }
 
-  /** Null ends the input. @param {string | null} line */
+  /**
+   * Null ends the input. It takes no turn, so a command that is under way goes on. Answers come in
+   * order, so when this one comes, that command has finished, is interrupted, or has asked again.
+   * @param {string | null} line
+   */
   async #feed(line) {
-    const [next, wasRunning] = [this.#interrupted, this.#isRunning];
     this.#input.value = "";
-    await this.#obey(() => ({ kind: "input", line }));
-    if (next) await this.#obey(next);
-    else if (wasRunning) this.runOrPause();
+    if (!this.#machine && !this.engine.isBusy) void this.#obey(() => ({ kind: "show" }));
+    const machine = await orNothing(
+      this.engine.ask("machine", { command: { kind: "input", line } }),
+    );
+    if (!machine || this.engine.isBusy || !this.#machine) return;
+    if (this.#interrupted) await this.#obey(this.#interrupted);
+    else this.#show((this.#machine = machine));
   }
 
   /** Gives `command` until it has reached its goal. @param {() => Command} command */
@@ -129,7 +136,7 @@ export class Stepper {
       this.#show(machine);
     }
     this.#show(this.#machine);
-    if (this.#machine.state !== "waiting" || command().kind === "input") return;
+    if (this.#machine.state !== "waiting") return;
     this.#interrupted = command;
     this.#input.focus();
   }

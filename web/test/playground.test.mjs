@@ -181,6 +181,40 @@ siteTest("breakpoints, links between frames, and going back over input", async (
   await sees(page, "#console samp", "2: 5 6");
 });
 
+siteTest("lines that are entered faster than the machine answers all count", async (page) => {
+  const enterAtOnce = (/** @type {string[]} */ lines) =>
+    page.locator("#input").evaluate((/** @type {HTMLInputElement} */ input, all) => {
+      for (const line of all) {
+        input.value = line;
+        input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+      }
+    }, lines);
+  const digits = "void main(void) { int n; n = input() * 10; n = n + input();\noutput(n); }";
+  await openFile(page, "a.cm", digits);
+  await page.locator("#run-tab").click();
+  await page.locator("#go").click();
+  await sees(page, "#run-status", /^Waiting/);
+  // The second line comes when the run is resumed, and before that is answered.
+  await page.locator("#input").evaluate((/** @type {HTMLInputElement} */ input) => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (/** @type {unknown} */ message) {
+      post.call(this, message);
+      if (!String(message).includes('"kind":"run"')) return;
+      Worker.prototype.postMessage = post;
+      input.value = "2";
+      queueMicrotask(() => input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" })));
+    };
+  });
+  await enterAtOnce(["4"]);
+  await sees(page, "#console samp", "42");
+
+  await page.locator("#reset").click();
+  await enterAtOnce(["1", "7"]);
+  await sees(page, "#console .faint", "input: 1 ⏎ 7");
+  await page.locator("#go").click();
+  await sees(page, "#console samp", "17");
+});
+
 siteTest("a breakpoint outlasts formatting, and counts for the next statement", async (page) => {
   await openFile(page, "a.cm", "void main(void) { int a;\nint b;\na=1; b=2;\noutput(a+b); }");
   await keys(page, "s", "ArrowDown", "F9", "Shift+Alt+f");

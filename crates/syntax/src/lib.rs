@@ -87,41 +87,27 @@ pub fn parse(text: &str, dialect: Dialect) -> Parse {
     if dialect.family == Family::Pl0 {
         return pl0::parse(text, dialect);
     }
-    let lexed = Lexed::new(text, dialect);
-    let lexical = lexed.errors(dialect);
-    let as_written = parse_lexed(lexed, lexical, dialect);
-    if as_written.errors.iter().all(|error| error.kind == SyntaxErrorKind::TreeTooLarge) {
-        as_written
-    } else {
-        parse_as_meant(text, dialect, as_written)
-    }
-}
-
-/// Parses text that has errors again, with the names that are meant as keywords, and then with its slips
-/// mended.
-fn parse_as_meant(text: &str, dialect: Dialect, mut best: Parse) -> Parse {
-    let mut lexed = Lexed::new(text, dialect);
-    let mut lexical = lexed.errors(dialect);
-    if cminus::recognise_keywords(&mut lexed, dialect, &mut lexical) {
-        drop(best);
-        best = parse_lexed(lexed, lexical, dialect);
-        lexed = Lexed::new(text, dialect);
-    }
+    let as_written = parse_tokens(Lexed::new(text, dialect), Vec::new(), dialect);
     let is_final =
         |kind: SyntaxErrorKind| kind.is_tolerated() || kind == SyntaxErrorKind::TreeTooLarge;
-    if best.errors.iter().all(|error| is_final(error.kind)) {
-        return best;
+    if as_written.errors.iter().all(|error| is_final(error.kind)) {
+        return as_written;
     }
+    let mut lexed = Lexed::new(text, dialect);
     let mut slips = mends::Mends::find(&lexed, dialect).apply(&mut lexed);
     match cminus::mend_slips(&mut lexed, dialect) {
         Some(more) => slips.extend(more),
-        None if slips.is_empty() => return best,
+        None if slips.is_empty() => return as_written,
         None => {}
     }
-    drop(best);
-    slips.extend(lexed.errors(dialect));
-    cminus::recognise_keywords(&mut lexed, dialect, &mut slips);
-    parse_lexed(lexed, slips, dialect)
+    drop(as_written);
+    parse_tokens(lexed, slips, dialect)
+}
+
+fn parse_tokens(mut lexed: Lexed<'_>, mut lexical: Vec<SyntaxError>, dialect: Dialect) -> Parse {
+    lexical.extend(lexed.errors(dialect));
+    cminus::recognise_keywords(&mut lexed, dialect, &mut lexical);
+    parse_lexed(lexed, lexical, dialect)
 }
 
 fn parse_lexed(mut lexed: Lexed<'_>, lexical: Vec<SyntaxError>, dialect: Dialect) -> Parse {

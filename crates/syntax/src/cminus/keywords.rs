@@ -9,17 +9,15 @@ use crate::lexer::{Lexed, Lexeme};
 use crate::limits::SIGHT;
 use crate::{Dialect, SyntaxError, SyntaxErrorKind};
 
-/// Returns whether there are any.
 pub(crate) fn recognise_keywords(
     lexed: &mut Lexed<'_>,
     dialect: Dialect,
     errors: &mut Vec<SyntaxError>,
-) -> bool {
-    let mut has_any = false;
+) {
     for index in 0..lexed.tokens.len() {
         let Lexeme { kind: IDENT, range, .. } = lexed.tokens[index] else { continue };
         let site = Site { lexed, index };
-        if site.is_plainly_a_name() {
+        if site.is_plainly_a_name() || site.is_declared_with_struct() {
             continue;
         }
         let word = &lexed.text[range];
@@ -31,9 +29,7 @@ pub(crate) fn recognise_keywords(
             lexed.tokens.to_mut()[index].kind = keyword;
             errors.push(SyntaxError { kind: SyntaxErrorKind::MisspelledKeyword(keyword), range });
         }
-        has_any |= lexed.tokens[index].kind != IDENT;
     }
-    has_any
 }
 
 /// A name and the tokens around it.
@@ -66,6 +62,15 @@ impl Site<'_> {
             IDENT | NUMBER | CHARACTER | L_BRACE | COLON => false,
             next => !next.is_keyword(),
         }
+    }
+
+    /// As either name in `struct char double`.
+    fn is_declared_with_struct(&self) -> bool {
+        matches!(
+            self.lexed.tokens[..self.index],
+            [.., Lexeme { kind: STRUCT_KW, .. }]
+                | [.., Lexeme { kind: STRUCT_KW, .. }, Lexeme { kind: IDENT, .. }]
+        )
     }
 
     fn starts_statement(&self) -> bool {

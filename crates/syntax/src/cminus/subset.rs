@@ -9,7 +9,8 @@ use crate::ast::{self, AstNode, Statement};
 use crate::limits::descend;
 use crate::{Construct, Dialect, Feature, Node, SyntaxError, SyntaxErrorKind, TextRange};
 
-/// `is_basic` if the parser has met only basic expressions. Most dialects have all of those.
+/// `is_basic` if the parser has met only basic expressions. They are not looked at in a dialect that
+/// has all that is `needed` for them.
 pub(crate) fn check_subset(root: Node<'_>, dialect: Dialect, is_basic: bool) -> Vec<SyntaxError> {
     let needed = [Feature::ConditionValues, Feature::AssignmentValues];
     let skips_expressions = is_basic && needed.into_iter().all(|it| dialect.has.feature(it));

@@ -44,7 +44,7 @@ impl Database {
     }
 
     /// Adds a file of C that is expanded already, and is never edited.
-    pub fn open_unit(
+    pub fn open_final_unit(
         &mut self,
         language: Language,
         text: &Arc<str>,
@@ -57,7 +57,7 @@ impl Database {
     }
 
     /// The same for a teaching language.
-    pub fn open_text(&mut self, language: Language, text: &Arc<str>) -> File {
+    pub fn open_final_text(&mut self, language: Language, text: &Arc<str>) -> File {
         let pieces = split_whole(text, language.dialect);
         self.open_final(language, pieces)
     }

@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
             db,
             chunk,
             body: &sema_hir::lowered(db, chunk).body,
-            map: sema_hir::passing_source_map(db, chunk),
+            map: sema_hir::transient_source_map(db, chunk),
             resolver: Resolver::new(db, chunk),
             guesses_left: names::GUESSES_PER_CHUNK,
         }

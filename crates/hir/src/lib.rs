@@ -41,7 +41,7 @@ pub use inference::{ExprTypes, Inference, declaration, infer};
 pub use item::{
     Item, ItemId, ItemKind, Items, builtin_meanings, builtins, is_valid_builtin, items,
 };
-pub use lower::{Lowered, body, lowered, passing_source_map, source_map};
+pub use lower::{Lowered, body, lowered, source_map, transient_source_map};
 pub use nodes::{
     ArrayLength, Attribute, BinaryOp, Body, Child, Decl, DeclId, DeclKind, Expr, ExprId,
     FunctionForm, List, MachineMode, Name, NameId, Reference, ReferenceId, Space, Specifiers, Stmt,

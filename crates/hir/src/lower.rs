@@ -84,8 +84,9 @@ pub fn source_map(db: &dyn Db, chunk: Chunk) -> &SourceMap {
     lowered(db, chunk).source_map.as_ref().unwrap_or_else(|| lowered_again(db, chunk))
 }
 
-/// The same, for a query that needs it only while it runs. One that the thread has just made is not kept.
-pub fn passing_source_map(db: &dyn Db, chunk: Chunk) -> Arc<SourceMap> {
+/// The same, for a query that needs it only while it runs: one that the thread has just made is not
+/// memoized.
+pub fn transient_source_map(db: &dyn Db, chunk: Chunk) -> Arc<SourceMap> {
     let kept = lowered(db, chunk).source_map.clone();
     kept.or_else(|| recent_map(db, chunk)).unwrap_or_else(|| Arc::clone(lowered_again(db, chunk)))
 }

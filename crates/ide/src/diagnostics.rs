@@ -143,7 +143,8 @@ fn sorted<'a>(
         (!is_allowed(source, &diagnostic))
             .then(|| (placement::order(source, chunk, draft), diagnostic))
     };
-    // The ledger may be locked, and a thread that waits for others can take up another question about it.
+    // The ledger may be locked, and a thread that waits for others can take up another question about
+    // it. Only of a final file is there no other question.
     let published = match source.document.ledger.is_final() {
         true => source.in_parallel(&drafts, place),
         false => drafts.into_iter().map(|draft| place(source, draft)).collect(),

@@ -77,7 +77,8 @@ impl Project {
         project
     }
 
-    /// Frees the analysis of a large file only before the next file, since that takes a while.
+    /// For a process that ends without dropping it. The analysis of a large file is then freed only if
+    /// another file follows.
     #[doc(hidden)]
     pub fn short_lived(self) -> Project {
         Project { last_database: Some(Mutex::default()), ..self }

@@ -79,8 +79,11 @@ impl Job<'_> {
         let ledger = Arc::new(Ledger::of_final(file, self.settings.levels.clone(), None));
         let document = Document { ledger, ..self.document(file) };
         let summary = self.summarize(&mut db, document, &chunks, Readings::default(), canceller);
-        if let Some(last) = project.last_database.as_ref().filter(|_| is_large) {
-            *locked(last) = Some(db);
+        // Freeing a large one takes a while.
+        match &project.last_database {
+            _ if !is_large => {}
+            Some(last) => *locked(last) = Some(db),
+            None => _ = std::thread::spawn(move || drop(db)),
         }
         summary
     }
@@ -98,9 +101,9 @@ impl Job<'_> {
         let mut db = if is_large { Database::default() } else { Database::serial() };
         let file = match &self.language.preprocessing {
             Some(options) => {
-                db.open_unit(language, text, sema_preprocess::Unit::new(text, options, files))
+                db.open_final_unit(language, text, sema_preprocess::Unit::new(text, options, files))
             }
-            None => db.open_text(language, text),
+            None => db.open_final_text(language, text),
         };
         (db, file)
     }
@@ -134,7 +137,7 @@ impl Job<'_> {
         let summary = abridged.and_then(|(unit, pieces, plan)| {
             let mut db = Database::serial();
             let language = Language { is_read_once: true, ..self.language.clone() };
-            let file = db.open_unit(language, &main.text, (unit, pieces));
+            let file = db.open_final_unit(language, &main.text, (unit, pieces));
             let checked = checked_chunks(&db, file, &plan);
             let ledger = Arc::new(Ledger::of_final(file, settings.levels.clone(), Some(&checked)));
             let warned = reliable_warnings(Worker { db: &db, canceller }, file, &ledger);

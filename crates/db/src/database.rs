@@ -3,13 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use salsa::{Durability, Setter, Storage};
-use sema_preprocess::Unit;
 
-use crate::edit::measure;
-use crate::expansion::with_excerpts;
-use crate::extent::Extent;
-use crate::layout::Slot;
-use crate::resplit::{Piece, split_whole};
+use crate::resplit::Piece;
 use crate::{Chunk, Derived, Excerpt, File, Headers, Language, Layout, QueryLog};
 
 /// A clone is a handle for another thread. A write cancels the other handles and waits for them.
@@ -41,41 +36,6 @@ impl Database {
     /// For a thread of its own, while the other cores are busy with other databases.
     pub fn serial() -> Database {
         Database { is_serial: true, ..Database::default() }
-    }
-
-    /// Adds a file of C that is expanded already, and is never edited.
-    pub fn open_final_unit(
-        &mut self,
-        language: Language,
-        text: &Arc<str>,
-        (unit, pieces): (Unit, Vec<sema_preprocess::Piece>),
-    ) -> File {
-        let pieces = with_excerpts(pieces, |range| Excerpt::new(text, range));
-        let file = self.open_final(language, pieces);
-        file.set_unit(self).to(Some(unit));
-        file
-    }
-
-    /// The same for a teaching language.
-    pub fn open_final_text(&mut self, language: Language, text: &Arc<str>) -> File {
-        let pieces = split_whole(text, language.dialect);
-        self.open_final(language, pieces)
-    }
-
-    /// Salsa records no dependency on an input that never changes.
-    fn open_final(&mut self, language: Language, pieces: Vec<Piece>) -> File {
-        let file = File::create(self, language, Durability::NEVER_CHANGE);
-        let slot = |(extent, piece): (Extent, Piece)| Slot {
-            extent,
-            watched: piece.watched,
-            chunk: Chunk::create_final(self, file, piece),
-        };
-        let slots = measure(&pieces).into_iter().zip(pieces).map(slot).collect();
-        let mut layout = Layout::default();
-        layout.splice(0..0, slots);
-        file.set_scope(self).with_durability(Durability::NEVER_CHANGE).to(Derived::of(&layout));
-        file.set_layout(self).to(layout);
-        file
     }
 
     pub fn open_file(&mut self, language: Language, text: &str, headers: &mut dyn Headers) -> File {

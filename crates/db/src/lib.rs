@@ -10,6 +10,7 @@ mod edit;
 mod excerpt;
 mod expansion;
 mod extent;
+mod final_files;
 mod inputs;
 mod layout;
 mod lines;

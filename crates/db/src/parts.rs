@@ -9,15 +9,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use memchr::memmem;
-use salsa::Durability;
+use salsa::Setter;
 use sema_preprocess::{FileSystem, Options, TOKENS_BETWEEN_STOPS, Unit};
 use sema_syntax::{TextRange, TextSize};
 
-use crate::expansion::with_excerpts;
 use crate::extent::Extent;
 use crate::text_copy::{Replacement, TextCopy, starts_of};
 use crate::worker::unless_stopped;
-use crate::{Canceller, Chunk, Database, Excerpt, Expansion, File, Language, Worker, stop};
+use crate::{Canceller, Chunk, Database, Excerpt, File, Language, Worker, stop};
 
 /// Each part may have its share of these. A denser file may be past a limit, and must then be refused
 /// before its chunks fill the memory.
@@ -26,7 +25,7 @@ const MOST_CHUNKS: usize = 100_000;
 
 impl Database {
     /// Each part but the last has at least `part_size` bytes, and `meanwhile` gets as many chunks as there
-    /// is time for. None if the file is better opened at once.
+    /// is time for. It must not read the file's index. None if the file is better opened at once.
     pub fn open_in_parts(
         language: Language,
         text: &Arc<str>,
@@ -39,11 +38,8 @@ impl Database {
         let (mut db, mut done) = (Database::default(), part_end(text, 0, part_size));
         let share = |most, bytes| (most as f64 * bytes as f64 / text.len() as f64) as usize;
         let mut files = Rationed { files, tokens: share(MOST_TOKENS, done) };
-        let (unit, pieces) =
-            unless_stopped(|| Unit::new(&text[..done].into(), options, &mut files))?;
-        let file = File::create(&db, language, Durability::NEVER_CHANGE);
-        let replacements = vec![(0..0, with_excerpts(pieces, |range| Excerpt::new(text, range)))];
-        db.install_expansion(file, Expansion { unit, replacements });
+        let first = unless_stopped(|| Unit::new(&text[..done].into(), options, &mut files))?;
+        let file = db.begin_unit(language, text, first);
         let mut appender = Appender { text, options, files, starts: starts_of(file.layout(&db)) };
 
         let started = AtomicUsize::new(0);
@@ -70,9 +66,13 @@ impl Database {
             if pieces.map(|piece| piece.text.len()).sum::<usize>() > part.len() + 2 * part_size {
                 return None;
             }
-            db.install_expansion(file, Expansion { unit, replacements });
+            file.set_unit(&mut db).to(Some(unit));
+            for (replaced, pieces) in replacements {
+                db.splice_final(file, replaced, pieces);
+            }
             done = part.end;
         }
+        db.seal(file);
         Some((db, file))
     }
 }

@@ -81,8 +81,8 @@ impl Unit {
             drafts.push(Draft { package, text, errors, record, writes, openers });
             (from, counted) = (to, counts);
         }
-        // Waking another thread costs more than a small file does.
-        const BATCH: usize = 256;
+        // Waking another thread costs more than so many pieces do.
+        const BATCH: usize = 32;
         match drafts.len() < 2 * BATCH || !is_editable {
             true => drafts.into_iter().map(Draft::finish).unzip(),
             false => drafts.into_par_iter().with_min_len(BATCH).map(Draft::finish).unzip(),

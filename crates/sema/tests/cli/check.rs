@@ -236,7 +236,8 @@ fn an_accented_letter_in_a_keyword_is_one_slip() {
 fn large_files_list_their_warnings_in_order_on_any_number_of_threads() {
     let padding = format!("/* {} */", "-".repeat(4_000));
     let function = |number: usize| {
-        let allowance = if number % 3 == 0 { "/* sema: allow(unused-variable) */" } else { "" };
+        let allowance =
+            if number.is_multiple_of(3) { "/* sema: allow(unused-variable) */" } else { "" };
         format!("{padding} void f{number}(void) {{ int unused; }} {allowance}\n")
     };
     let text = String::from_iter((0..300).map(function)) + "void main(void) { }\n";

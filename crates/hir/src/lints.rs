@@ -66,8 +66,7 @@ pub(crate) fn check_constants(body: &Body, inference: &Inference, problems: &mut
         }));
     }
     for (id, expr) in body.exprs.iter() {
-        let value = if let Expr::Integer(value, _) = *expr { value } else { 0 };
-        if value > LARGEST_INT && value != LEAST_INT {
+        if matches!(*expr, Expr::Integer(value, _) if value > LARGEST_INT && value != LEAST_INT) {
             problems.push(Problem::LiteralTooLarge(id));
         }
     }

@@ -141,7 +141,7 @@ fn sorted<'a>(
     let place = |source: Source<'_>, (chunk, draft): (Chunk, &Draft)| {
         let diagnostic = publish(source, chunk, draft);
         (!is_allowed(source, &diagnostic))
-            .then(|| (placement::order(source, chunk, draft), diagnostic))
+            .then(|| (placement::order(source, chunk, draft, diagnostic.location), diagnostic))
     };
     // The ledger may be locked, and a thread that waits for others can take up another question about
     // it. Only of a final file is there no other question.

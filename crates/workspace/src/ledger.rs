@@ -80,7 +80,7 @@ impl Ledger {
         let (mut results, mut done) = (worker.in_parallel(&asked, findings), 0);
 
         // A caller's own summary may change in turn, but no third.
-        while done < asked.len() && !self.is_final {
+        while done < asked.len() {
             let (mut entries, mut callers) = (self.lock(), FxHashSet::default());
             for (&chunk, findings) in asked.iter().zip(&results).skip(done) {
                 let Some(findings) = findings else { continue };

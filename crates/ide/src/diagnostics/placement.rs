@@ -42,15 +42,18 @@ pub(crate) fn publish(source: Source<'_>, chunk: Chunk, draft: &Draft) -> Diagno
     }
 }
 
-/// The offset in the file, and then in each header on the way to the place.
-pub(super) fn order(source: Source<'_>, chunk: Chunk, draft: &Draft) -> (TextSize, Vec<TextSize>) {
+/// The offset in the file, and then in each header on the way to the place. `location` is where
+/// `draft` is published.
+pub(super) fn order(
+    source: Source<'_>,
+    chunk: Chunk,
+    draft: &Draft,
+    location: FileRange,
+) -> (TextSize, Vec<TextSize>) {
     let Some((origins, (span, _))) =
         chunk.origins(source.db).zip(written(source.db, chunk, draft.place))
     else {
-        return (
-            locate(source, chunk, draft.place).map_or(0.into(), |it| it.range.start()),
-            Vec::new(),
-        );
+        return (location.range.start(), Vec::new());
     };
     let mut path: Vec<Span> = std::iter::once(span).chain(origins.includes_behind(span)).collect();
     let outermost = path.pop_if(|it| it.inclusion == 0).unwrap_or_default();
